@@ -1,0 +1,1 @@
+"""Turns Markdown pages into a checked site, a book and notebooks."""

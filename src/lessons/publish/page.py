@@ -1,0 +1,102 @@
+"""A page as its author wrote it. Every `start` and `end` is an offset into `Page.text`."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal
+
+from lessons.publish.problems import Problem
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Number(Span):
+    """A number as typed. `82%` has value 0.82 and step 0.01, the size of its last place."""
+
+    text: str
+    value: Decimal | None  # None when the form is unreadable or ambiguous
+    step: Decimal = Decimal(1)
+    percent: bool = False
+    spelled: bool = False
+
+
+@dataclass(frozen=True)
+class Formula(Span):
+    tex: str
+    display: bool
+
+
+@dataclass(frozen=True)
+class Claim(Span):
+    """One `<!--= -->`, `<!--? -->` or `<!--given-->` comment."""
+
+    kind: Literal["value", "truth", "given"]
+    expression: str
+    numbers: tuple[Number, ...]  # those it could bind; the last is the one just before it
+
+
+@dataclass(frozen=True)
+class Block(Span):
+    """A Python fence, from the start of its first line to the end of its last."""
+
+    prefix: str  # the indent, and any `>`, in front of the fence
+    header: str  # what follows the backticks
+    code: str  # without the option lines
+    code_line: int
+    options: dict[str, str]
+    prose: dict[str, Span]  # where the values of fig-cap and fig-alt are
+
+    @property
+    def exercise(self) -> str | None:
+        """The part this block plays in a graded exercise: starter, check or answer."""
+        return self.options.get("exercise")
+
+    @property
+    def runs(self) -> bool:
+        return self.options.get("eval") != "false"
+
+    @property
+    def shows_code(self) -> bool:
+        return self.options.get("echo") != "false" and self.exercise != "check"
+
+    @property
+    def shows_output(self) -> bool:
+        return self.options.get("output") != "false"
+
+    @property
+    def must_raise(self) -> bool:
+        return self.options.get("error") == "true"
+
+
+@dataclass
+class Page:
+    path: Path
+    text: str  # the whole file, with \n line ends
+    body: int = 0  # where the front matter ends
+    meta: dict[str, Any] = field(default_factory=dict)
+    chapter: int | None = None  # the 3 of "# Chapter 3: The long valley"
+    blocks: list[Block] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    formulas: list[Formula] = field(default_factory=list)
+    numerals: list[Number] = field(default_factory=list)  # those that need a claim
+    problems: list[Problem] = field(default_factory=list)
+
+    def line(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def problem(self, offset: int, message: str) -> Problem:
+        return Problem(self.path, self.line(offset), message)
+
+    def plain(self, span: Span) -> str:
+        """The text of `span` without its claim comments."""
+        parts, position = [], span.start
+        for claim in self.claims:
+            if span.start <= claim.start < span.end:
+                parts.append(self.text[position : claim.start])
+                position = claim.end
+        return "".join(parts) + self.text[position : span.end]

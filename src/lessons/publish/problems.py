@@ -1,0 +1,20 @@
+"""What an author is told when something is wrong."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    path: Path
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        nearby = self.path.is_relative_to(Path.cwd())
+        shown = self.path.relative_to(Path.cwd()) if nearby else self.path
+        return f"{shown}:{self.line}: {self.message}"
+
+
+class PublishError(Exception):
+    """Stops a build. Its message is shown as it is, with no traceback."""

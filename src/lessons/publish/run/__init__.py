@@ -1,0 +1,1 @@
+"""The half of the engine that lives in the processes where pages run."""
