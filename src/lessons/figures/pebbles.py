@@ -48,27 +48,34 @@ def heap(
     amount = round(abs(number) / worth, 1)
     count = math.ceil(amount)
     base = math.ceil((math.sqrt(8 * count + 1) - 1) / 2)
-    places = [
-        (column - (base - row - 1) / 2, 0.4 + 0.7 * row)
-        for row in range(base)
-        for column in range(base - row)
+    places = np.array(
+        [
+            (column - (base - row - 1) / 2, 0.4 + 0.7 * row)
+            for row in range(base)
+            for column in range(base - row)
+        ]
+    )
+    whole, left_over = int(amount), amount % 1
+    groups = [
+        (places[first : whole : len(SHAPES)], shape, 1.0) for first, shape in enumerate(SHAPES)
     ]
+    groups.append((places[whole:count], SHAPES[0], math.sqrt(left_over)))
     inches = axes.figure.dpi_scale_trans + ScaledTranslation(x, y, axes.transData)
-    for index, (across, up) in enumerate(places[:count]):
-        share = min(1, amount - index)
-        axes.plot(
-            across * size / 72,
-            (up - 0.35 * (1 - math.sqrt(share))) * size / 72,
-            transform=inches,
-            marker=SHAPES[index % len(SHAPES)],
-            markersize=size * math.sqrt(share),
-            markeredgewidth=0.9 if number < 0 else 0,
-            markerfacecolor="none" if number < 0 else colour,
-            color=colour,
-            clip_on=False,
-            scalex=False,
-            scaley=False,
-        )
+    for group, shape, width in groups:
+        if len(group):
+            across, up = group.T
+            axes.plot(
+                across * size / 72,
+                (up - 0.35 * (1 - width)) * size / 72,  # A small pebble sits lower.
+                transform=inches,
+                linestyle="",
+                marker=shape,
+                markersize=size * width,
+                markeredgewidth=0.9 if number < 0 else 0,
+                markerfacecolor="none" if number < 0 else colour,
+                color=colour,
+                clip_on=False,
+            )
 
 
 def shelf(axes: Axes, left: float, right: float, y: float) -> None:
