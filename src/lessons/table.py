@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lessons.checks import as_column, same_length
 
 SHOWN = 5  # rows, when a table is printed
+GAPS = ["nan", "NA", "None", ""]  # how a missing value is written
 
 
 class Table:
@@ -51,8 +52,9 @@ class Table:
         return Table({**self.columns, **filled})
 
     def without_gaps(self, *names: str) -> "Table":
-        """The rows that have a number in every one of these columns."""
-        return self.rows(np.all([~np.isnan(self[name]) for name in names], axis=0))
+        """The rows that have a value in every one of these columns, or in all if none is named."""
+        columns = [self[name].astype(str) for name in names or self.columns]
+        return self.rows(~np.isin(columns, GAPS).any(axis=0))
 
     def __repr__(self) -> str:
         columns = []

@@ -1,7 +1,7 @@
 """The rules of the simulated school."""
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 
 from lessons.checks import Array
 from lessons.table import Table
@@ -15,15 +15,15 @@ CAUSES = {"studied": 3.5, "slept": 2.5, "attendance": 35}
 LUCK = 4
 
 
-def hours_slept(rng: Generator, count: int) -> Array:
+def hours_slept(rng: RandomState, count: int) -> Array:
     return rng.uniform(2.6, 10.5, count).round(1)
 
 
-def attendance(rng: Generator, count: int) -> Array:
+def attendance(rng: RandomState, count: int) -> Array:
     return rng.uniform(0.47, 0.98, count).round(2)
 
 
-def sit_exam(rng: Generator, slept: Array, attended: Array) -> Table:
+def sit_exam(rng: RandomState, slept: Array, attended: Array) -> Table:
     """Students with these habits study for a while and sit an exam marked out of 100."""
     count = len(slept)
     students = Table(
@@ -38,6 +38,6 @@ def sit_exam(rng: Generator, slept: Array, attended: Array) -> Table:
     return students.with_columns(score=np.clip(earned + rng.normal(0, LUCK, count), 0, 100).round())
 
 
-def other_classes(rng: Generator) -> Table:
+def other_classes(rng: RandomState) -> Table:
     count = OTHER_CLASSES * CLASS_SIZE
     return sit_exam(rng, hours_slept(rng, count), attendance(rng, count))

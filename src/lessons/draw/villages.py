@@ -1,7 +1,7 @@
 """The rules of the simulated villages. No model ever sees these, only the records they give."""
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from lessons.table import Table
@@ -31,7 +31,7 @@ LUCK = 0.85
 FEELS_UNWELL = 4.3
 
 
-def patients(rng: Generator, village: NDArray[np.int_], first_number: int) -> Table:
+def patients(rng: RandomState, village: NDArray[np.int_], first_number: int) -> Table:
     """One patient for each entry of `village`, with the `wealth` and `nutrition` nobody records."""
     count = len(village)
     wealth = rng.normal(size=count)
@@ -40,14 +40,14 @@ def patients(rng: Generator, village: NDArray[np.int_], first_number: int) -> Ta
         {
             "number": first_number + np.arange(count),
             "village": village,
-            "age": rng.integers(1, 81, count),
+            "age": rng.randint(1, 81, count),
             "near_water": rng.random(count).round(2),
             "dried_fish": rng.random(count).round(2),
             "prior_illness": (rng.random(count) < 0.35).astype(int),
-            "household": rng.integers(1, 11, count),
-            "occupation": (rng.integers(0, 4, count) / 3).round(2),
+            "household": rng.randint(1, 11, count),
+            "occupation": (rng.randint(0, 4, count) / 3).round(2),
             "location": rng.random(count).round(2),
-            "water_source": (rng.integers(0, 4, count) / 3).round(2),
+            "water_source": (rng.randint(0, 4, count) / 3).round(2),
             "meals": np.digitize(nutrition + rng.normal(0, 1, count), (-1.2, 0, 1.2)) + 1,
             "pit_distance": rng.random(count).round(2),
             "stone_roof": (wealth + rng.normal(0, 0.3, count) > 0.25).astype(int),
@@ -66,21 +66,21 @@ def expected_sickness(people: Table) -> NDArray[np.float64]:
     return np.asarray(BASELINE + effects + NEWEST_VILLAGE * (people["village"] == 4))
 
 
-def first_village(rng: Generator) -> Table:
+def first_village(rng: RandomState) -> Table:
     return patients(rng, np.full(VILLAGE_SIZES[0], 1), 1)
 
 
-def four_villages(rng: Generator, first: Table) -> Table:
+def four_villages(rng: RandomState, first: Table) -> Table:
     """The first village's records, followed by the other three, village by village."""
     others = patients(rng, np.repeat([2, 3, 4], VILLAGE_SIZES[1:]), len(first) + 1)
     return Table({name: np.append(first[name], others[name]) for name in first.columns})
 
 
-def later_patients(rng: Generator) -> Table:
+def later_patients(rng: RandomState) -> Table:
     return patients(rng, _any_village(rng, LATER_PATIENTS), RECORDS + 1)
 
 
-def queue(rng: Generator) -> Table:
+def queue(rng: RandomState) -> Table:
     """The first people to feel unwell. How one feels is one's sickness, blurred."""
     people = patients(rng, _any_village(rng, 10 * QUEUE), 0)
     feeling = people["sickness"] + rng.normal(size=len(people))
@@ -88,5 +88,5 @@ def queue(rng: Generator) -> Table:
     return waiting.with_columns(number=RECORDS + LATER_PATIENTS + 1 + np.arange(QUEUE))
 
 
-def _any_village(rng: Generator, count: int) -> NDArray[np.int_]:
+def _any_village(rng: RandomState, count: int) -> NDArray[np.int_]:
     return rng.choice([1, 2, 3, 4], count, p=np.divide(VILLAGE_SIZES, RECORDS))
