@@ -1,4 +1,4 @@
-"""Unchosen worlds: the villages dealt afresh, to see which findings are more than one lucky draw."""
+"""Unchosen worlds: the villages dealt afresh, to see which findings are more than luck."""
 
 import numpy as np
 from numpy.random import RandomState
