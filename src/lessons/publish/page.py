@@ -13,6 +13,9 @@ class Span:
     start: int
     end: int
 
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start < self.end
+
 
 @dataclass(frozen=True)
 class Number(Span):
@@ -21,8 +24,12 @@ class Number(Span):
     text: str
     value: Decimal | None  # None when the form is unreadable or ambiguous
     step: Decimal = Decimal(1)
-    percent: bool = False
+    unit: Decimal = Decimal(1)  # 0.01 for a percentage, 1000 for "thousand"
     spelled: bool = False
+
+    @property
+    def percent(self) -> bool:
+        return self.unit < 1
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,7 @@ class Page:
     claims: list[Claim] = field(default_factory=list)
     formulas: list[Formula] = field(default_factory=list)
     numerals: list[Number] = field(default_factory=list)  # those that need a claim
+    links: list[Span] = field(default_factory=list)  # links and alt text: no place for a mark
     problems: list[Problem] = field(default_factory=list)
 
     def line(self, offset: int) -> int:
@@ -96,7 +104,7 @@ class Page:
         """The text of `span` without its claim comments."""
         parts, position = [], span.start
         for claim in self.claims:
-            if span.start <= claim.start < span.end:
+            if span.holds(claim):
                 parts.append(self.text[position : claim.start])
                 position = claim.end
         return "".join(parts) + self.text[position : span.end]

@@ -16,6 +16,7 @@ class Ran(TypedDict):
 
     outputs: list[Output]
     source: NotRequired[str]  # the listing that its `source` option names
+    effects: NotRequired[dict[str, list[str]]]  # what it did to the namespace, for the browser
 
 
 class Value(TypedDict, total=False):
@@ -34,7 +35,7 @@ class Failure(TypedDict):
 
 class Result(TypedDict):
     blocks: list[Ran]  # in step with Page.blocks, up to any that stopped the page
-    values: list[Value]  # in step with Page.claims, likewise
+    values: list[Value]  # likewise with Page.claims, less those that are `given`
     failures: list[Failure]
     inputs: dict[str, str]  # fingerprints of all that the page looked at
     written: list[str]

@@ -1,0 +1,41 @@
+"""Gives the first use of each glossary term in a chapter its definition."""
+
+import re
+from html import escape
+
+from lessons.publish.page import Page, Span
+
+ENTRY = re.compile(r"^(?P<terms>[^\s:#].*)\n\n?:[ \t]+(?P<meaning>(?:.+\n?)+?)(?=\n|\Z|^:)", re.M)
+# Text in these is code, or already does something when it is pointed at.
+SKIPPED = (
+    r"<(a|code|pre|h[1-6]|summary|math|label|button|script|style|textarea)\b.*?</\1>"
+    r'|<span class="checked".*?</span>|<p class="admonition-title">.*?</p>|<!--.*?-->|<[^>]*>|&\w+;'
+)
+
+
+def read_terms(glossary: Page) -> dict[str, str]:
+    """From a definition list: each term, and the first paragraph of its meaning as plain text."""
+    terms = {}
+    for entry in ENTRY.finditer(glossary.plain(Span(glossary.body, len(glossary.text)))):
+        meaning = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", " ".join(entry["meaning"].split()))
+        for term in re.sub(r"\{.*?\}|\(.*?\)|[*`]", "", entry["terms"]).split(","):
+            if term.strip():
+                terms[term.strip().lower()] = re.sub(r"[*`]", "", meaning)
+    return terms
+
+
+def mark_terms(html: str, terms: dict[str, str]) -> str:
+    if not terms:
+        return html
+    names = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
+    pattern = re.compile(rf"{SKIPPED}|(?<![\w-])(?P<term>{names})(?:e?s)?(?![\w-])", re.S | re.I)
+    seen = set()
+
+    def mark(match: re.Match[str]) -> str:
+        meaning = terms.get((match["term"] or "").lower())
+        if meaning is None or meaning in seen:
+            return match[0]
+        seen.add(meaning)
+        return f'<span class="term" tabindex="0" data-note="{escape(meaning)}">{match[0]}</span>'
+
+    return pattern.sub(mark, html)

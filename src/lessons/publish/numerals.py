@@ -1,0 +1,138 @@
+"""Reads numbers the way people write them.
+
+Each match takes in everything that looks like part of the number, and only then asks whether it
+can be read. So `1,5` or `two and a half` is one unreadable number, never a 5 or a 2.
+"""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from text_to_num import alpha2digit
+
+from lessons.publish.page import Number
+
+SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+SCALE = "|".join(SCALES)
+SPACE = r"(?:[ \xa0\u2009\u202f~]|&nbsp;|&thinsp;|\\[, ]|[ ]*\n[ >]*(?![ >\n]))"
+GAP = rf"(?:[*_}}$]|{SPACE}){{0,8}}"
+PERCENT = r"(?:\\?%|per[ -]?cent\b)"
+THOUSANDS = r"(?:,|\{,\}|\\,|[\xa0\u2009\u202f]|&nbsp;|&thinsp;)"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+POWER = rf"(?:\^\{{[-−]?\d+\}}|\^[-−]?\d+\^?|<sup>[-−]?\d+</sup>|[{RAISED}]+)"
+FRACTION = r"(?:[¼-¾⅐-⅞]|\\[dt]?frac(?:\{[\d.]+\}\{[\d.]+\}|\d\d)|\\sqrt\{[\d.]+\})"
+WORD = (
+    r"(?:zero|nought|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|{SCALE})"
+)
+ORDINAL = (
+    r"(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]+teen|[a-z]+tie"
+    r"|hundred|thousand)th)"
+)
+PART = rf"(?:half|halves|quarters?|dozen|(?!seconds?\b|firsts?\b){ORDINAL}s?)"
+
+NUMBER = re.compile(
+    rf"""
+    (?P<sign>
+        (?:(?<![\w%)\]}}\x01-])(?<!%\*\*)(?<!\d\*\*)[-−–]|&minus;|\b(?:minus|negative){SPACE}
+        |(?:(?<=[=(≈])|(?<=[=≈][ ])|(?<=\\approx[ ]))[-−][ ]?|(?<=\\approx)-)
+        (?:\*{{1,2}}|\\?[$£€]|\\math[a-z]+\{{)?
+    )?
+    (?:
+        (?P<fraction>(?:\d+[ ]?)?{FRACTION})
+      | (?:(?<![^\W_])(?<![^\W_]_)(?<!\d\.)|(?<=\\times)|(?<=\\approx)|(?<=\\cdot))
+        (?P<digits>(?:\d{{1,3}}(?:[ ]\d{{3}}(?!\d))+|\d+|(?<![\w.)\x00-\x02])\.\d+)
+                   (?:(?:[.:/'’_·]|{THOUSANDS})\d+)*)
+        (?:e(?P<e>[-+−]?\d+)
+          |[ ]?(?:×|x|\\times|\\cdot)[ ]?10(?P<tens>{POWER})
+          |(?P<power>{POWER})
+          |st\b|nd\b|rd\b|th\b)?
+      | (?<![^\W_])(?P<words>
+            (?:(?:half[ ])?a[ ](?=(?:{SCALE}|{PART})\b))?(?:{WORD}|{ORDINAL}|{PART})(?![^\W_])
+            (?:(?:-|{SPACE}|(?:(?<=hundred)|(?<=thousand)|(?<=illion)),?{SPACE}(?:and{SPACE})?
+                 |[ ]point[ ])
+               (?:{WORD}|{ORDINAL}|{PART})(?![^\W_]))*
+        )
+    )
+    (?P<part>[ ]and[ ]a[ ]{PART}\b|[ ]dozen\b)?
+    (?P<scale>(?:{GAP}(?:\\text\{{[ ]?)?(?:{SCALE})\b)*)
+    (?P<percent>{GAP}{PERCENT})?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# Skips quickly over words that cannot start a number.
+START = re.compile(
+    rf"[-−–&\\¼-¾⅐-⅞]|\.?\d|(?<![^\W_])(?:a |minus|negative|half|halves|quarter|dozen|{WORD}"
+    rf"|first|second|third|fifth|ninth|twelfth|twentie|thirtie|fortie|fiftie)",
+    re.IGNORECASE,
+)
+PLAIN = re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:{THOUSANDS}\d{{3}})+)(?:\.\d+)?")
+RANGE = re.compile(r"[*_$ ]*(?:[-–—]|--|\bto\b|\band\b|\bor\b|→)[*_$ ]*")
+CONTINUES = re.compile(rf"\d|[.,]\d|{GAP}(?:{PERCENT}|(?:{SCALE}|dozen)\b)|(?:k|M|bn)\b")
+LONGEST = 200  # characters; anything longer is not a number that a person typed
+
+
+def read_numbers(text: str) -> list[Number]:
+    numbers, position = [], 0
+    while start := START.search(text, position):
+        match = NUMBER.match(text, start.start())
+        position = (match or start).end()
+        if match:
+            numbers.append(_number(match))
+    return numbers
+
+
+def share_unit(first: Number, last: Number, between: str) -> Number:
+    """In `79–84%` the first number is a percentage too."""
+    if first.value is None or first.unit != 1 or not RANGE.fullmatch(between):
+        return first
+    return replace(
+        first, value=first.value * last.unit, step=first.step * last.unit, unit=last.unit
+    )
+
+
+def agrees(typed: Number, computed: Decimal) -> bool:
+    """Does `computed` round to what was typed? A tie may go either way."""
+    if typed.value is None or not computed.is_finite():
+        return False
+    return abs(computed - typed.value) <= typed.step * Decimal("0.500000001")
+
+
+def _number(match: re.Match[str]) -> Number:
+    unit = Decimal(10) ** sum(SCALES[word] for word in re.findall(SCALE, match["scale"].lower()))
+    if match["percent"]:
+        unit /= 100
+    value = None
+    if not (match["fraction"] or match["part"] or len(match[0]) > LONGEST):
+        value = _spelled(match["words"]) if match["words"] else _typed(match)
+    step = Decimal(1)
+    if value is not None:
+        step = step.scaleb(int(value.as_tuple().exponent)) * unit
+        value *= -unit if match["sign"] else unit
+    return Number(*match.span(), match[0], value, step, unit, spelled=bool(match["words"]))
+
+
+def _typed(match: re.Match[str]) -> Decimal | None:
+    if not PLAIN.fullmatch(match["digits"]):
+        return None
+    value = Decimal(re.sub(THOUSANDS, "", match["digits"]))
+    raised = match["e"] or match["tens"] or match["power"] or "0"
+    exponent = re.sub(r"[^-\d]", "", raised.translate(str.maketrans(RAISED + "−", "0123456789--")))
+    if not re.fullmatch(r"-?\d{1,3}", exponent):
+        return None
+    if match["power"]:
+        return value ** int(exponent) if value else None
+    return value.scaleb(int(exponent))
+
+
+def _spelled(words: str) -> Decimal | None:
+    words = re.sub(rf"(?:{SPACE}|,)+", " ", words.lower())
+    words = re.sub(rf"^a (?={SCALE})", "one ", words)
+    if re.fullmatch(rf"{WORD}[ -]{PART}", words) and not re.match(r"\w+ty\b", words):
+        return None  # "one hundredth" is a fraction; "twenty-third" is a place in a row
+    read = re.fullmatch(r"(\d+(?:\.\d+)?)(?:st|nd|rd|th)?", alpha2digit(words, "en", threshold=0))
+    if not read:
+        return None
+    # "Two million" is as rough as "2 million".
+    rough = SCALES.get(words.split()[-1], 0)
+    return Decimal(read[1]).quantize(Decimal(1).scaleb(rough)) if rough > 2 else Decimal(read[1])

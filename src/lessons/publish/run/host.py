@@ -1,0 +1,125 @@
+"""Starts one process for each page, as many at a time as there are cores, and times them.
+
+It reads a list of jobs on standard input and writes a line of JSON as each one ends. It imports
+matplotlib and draws once before the first job, so pages forked from it start warm. It leads a
+process group of its own, and its last act is to end that group.
+"""
+
+import gc
+import io
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+import time
+from multiprocessing.connection import wait
+from pathlib import Path
+from typing import Any, TextIO
+
+from lessons.publish.result import Failure
+from lessons.publish.run.job import MOST_TEXT, TOO_MUCH_TEXT, Job, blank_result
+
+# Windows cannot fork, and macOS's system libraries do not survive it.
+START_METHOD = os.environ.get("LESSONS_START_METHOD") or (
+    "fork" if sys.platform == "linux" else "spawn"
+)
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+POLL = 0.05  # seconds
+
+
+def load() -> Any:
+    """Import the worker, with matplotlib's own defaults rather than this machine's."""
+    import matplotlib
+
+    matplotlib.rcdefaults()
+    matplotlib.use("svg")
+    from lessons.publish.run import worker
+
+    return worker
+
+
+def warm_up() -> None:
+    gc.disable()
+    pyplot = load().plt
+    pyplot.plot([0, 1])
+    pyplot.savefig(io.StringIO(), format="svg")
+    pyplot.close()
+    gc.freeze()
+    gc.enable()
+
+
+def work(*arguments: Any) -> None:
+    load().work(*arguments)
+
+
+class Child:
+    def __init__(self, job: Job, printed: Path) -> None:
+        self.job, self.printed = job, printed
+        self.line, self.deadline = 1, float("inf")
+        printed.touch()
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self.pipe, far_end = context.Pipe(duplex=False)
+        self.process = context.Process(target=work, args=(job, str(printed), far_end))
+        self.process.start()
+        far_end.close()
+
+    def poll(self) -> str | None:
+        """The page's result as JSON, once there is one."""
+        alive = self.process.is_alive()
+        try:
+            while self.pipe.poll():
+                message = self.pipe.recv()
+                if isinstance(message, str):
+                    return message
+                self.line, self.deadline = message, time.monotonic() + self.job["timeout"]
+        except (EOFError, OSError):
+            self.process.join(1)
+            alive = False
+        if not alive:
+            fault = f"this block ended Python itself (exit code {self.process.exitcode})"
+        elif self.printed.stat().st_size > MOST_TEXT:
+            fault = TOO_MUCH_TEXT
+        elif time.monotonic() > self.deadline:
+            fault = f"this block ran for more than {self.job['timeout']:g} seconds, the `timeout`"
+        else:
+            return None
+        return json.dumps(blank_result(Failure(line=self.line, message=fault)))
+
+
+def run_all(jobs: list[Job], scratch: Path, build: TextIO) -> None:
+    running: list[Child] = []
+    try:
+        while jobs or running:
+            while jobs and len(running) < CORES:
+                running.append(Child(jobs.pop(0), scratch / str(len(jobs))))
+            wait([child.pipe for child in running], POLL)
+            for child in list(running):
+                if result := child.poll():
+                    running.remove(child)
+                    child.process.kill()
+                    print(f"[{json.dumps(child.job['path'])}, {result}]", file=build)
+            print(file=build, flush=True)  # This fails if the build has been killed.
+    finally:
+        for child in running:
+            child.process.kill()
+
+
+def main() -> None:
+    build = os.fdopen(os.dup(1), "w", newline="\n")
+    os.dup2(2, 1)
+    try:
+        if START_METHOD == "fork":
+            warm_up()
+        jobs = json.loads(sys.stdin.read() or "[]")
+        host = os.getpid()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit() if os.getpid() == host else os._exit(1))
+        with tempfile.TemporaryDirectory(prefix="lessons-", ignore_cleanup_errors=True) as scratch:
+            run_all(jobs, Path(scratch), build)
+    except (BrokenPipeError, SystemExit):
+        pass  # The build has gone, or has asked us to stop.
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
