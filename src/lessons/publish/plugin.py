@@ -20,6 +20,7 @@ from mkdocs.utils import get_relative_url
 
 from lessons.publish import extension, page, staging
 from lessons.publish.book import Book, BuiltPage
+from lessons.publish.browser.site import RunInBrowser
 from lessons.publish.cache import Cache
 from lessons.publish.notebook_page import headings, notebook_html
 from lessons.publish.preview import Preview
@@ -140,7 +141,9 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if article := self.build.articles.get(source.path):
             self.built[source.path] = page
             return self.build.finish_html(article, html)
-        html = notebook_html(source, self.build.runner.result(source), self.build.cache)
+        result = self.build.runner.result(source)
+        own_folder = config.use_directory_urls and not page.is_index
+        html = notebook_html(source, result, self.build.cache, own_folder=own_folder)
         tokens = [
             {"level": level, "id": name, "name": words} for level, name, words in headings(html)
         ]
@@ -160,12 +163,16 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 f"{len(errors)} error{'s' * (len(errors) > 1)}; the site was left as it was"
             )
         env.bytecode_cache = TemplateCache(self.build.cache)
+        published = [file.src_uri for file in files if file.inclusion.is_included()]
+        self.browser = RunInBrowser(self.build.docs, published, log.info, bool(self.preview))
 
     @event_priority(-50)
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         source = self._source(page.file)
         if source and (article := self.build.articles.get(source.path)):
             root = get_relative_url(ASSETS, page.url).removesuffix(ASSETS)
+            if self.config.run_in_browser:
+                output = self.browser.add_to(output, source, self.build.runner.result(source), root)
             return self.build.finish_page(article, output, root)
         return output
 
@@ -173,6 +180,7 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         stage = Path(config.site_dir)
         self.build.write_assets(stage)
+        self.browser.write(stage)
         staging.move_into_place(stage, Path(self.site))
         self.build.cache.prune()
         self._clean_up()

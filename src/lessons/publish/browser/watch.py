@@ -11,6 +11,7 @@ import os
 import pickle
 import random
 import sys
+import traceback
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
@@ -71,20 +72,21 @@ class Watcher:
         return {key: sorted(found) for key, found in effects.items()}
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event != "open" and not event.startswith(_BEYOND_BROWSER):
-            return
-        caller = sys._getframe().f_back
-        if caller and caller.f_code.co_filename.startswith(("<frozen importlib", "<frozen zip")):
-            return
-        if event != "open":
-            self._lacks.add(event)
-        elif not isinstance(arguments[0], int):
+        if event == "open" and not isinstance(arguments[0], int):
             path, _, flags = arguments
-            name = FILE + os.path.realpath(os.fsdecode(path))
+            name = FILE + os.path.abspath(os.fsdecode(path))  # noqa: PTH100 (as Result.inputs has it)
+            if name.endswith((".py", ".pyc")):  # Modules are followed through imports.
+                return
             if flags & (os.O_WRONLY | os.O_RDWR):
                 self._written.add(name)
             if not flags & os.O_TRUNC:
                 self._opened.add(name)
+        elif event.startswith(_BEYOND_BROWSER):
+            callers = (
+                frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe())
+            )
+            if not any(caller.startswith("<frozen importlib") for caller in callers):
+                self._lacks.add(event)
 
     def _fingerprints(self) -> dict[str, bytes | None]:
         values = {**_own(self._namespace), SETTINGS: _settings(), RANDOM: _random_state()}

@@ -1,0 +1,60 @@
+// Hosts Python away from the page, so that no code can freeze it. Pyodide requires a module
+// worker. It is started from a data: URL, which works from disk and shares nothing with the site.
+
+const HOME = "https://runtime.invalid/";
+
+/** The files in a bundle that bundle.py packed, by path. */
+async function unpack(parts) {
+  const pieces = await Promise.all(
+    parts.map(async (part) => (await fetch(`data:;base64,${part}`)).arrayBuffer()),
+  );
+  const stream = new Blob(pieces).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let position = bytes.indexOf(10) + 1;
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, position)));
+  return index.map(([path, size]) => [path, bytes.subarray(position, (position += size))]);
+}
+
+async function start(bundles) {
+  const files = new Map((await Promise.all(bundles.map(unpack))).flat());
+  const text = (name) => new TextDecoder().decode(files.get(name));
+  const load = (name) =>
+    import(`data:text/javascript,${encodeURIComponent(`${text(name)}\n//# sourceURL=${name}`)}`);
+
+  // Pyodide fetches its own files. Here they come from the bundle, and nothing else is fetched.
+  self.fetch = async (url) => {
+    const file = files.get(String(url).replace(HOME, ""));
+    if (!file) throw new TypeError("Code in the page cannot use the network.");
+    return new Response(file, { headers: { "Content-Type": "application/wasm" } });
+  };
+  const [loader, engine] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  const pyodide = await loader.loadPyodide({
+    indexURL: HOME,
+    createPyodideModule: engine.default,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  for (const [path, bytes] of files) {
+    if (!path.startsWith("/")) continue;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, bytes);
+  }
+  const page = text("page.json");
+  files.clear();
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  const report = (message) => postMessage(JSON.parse(message));
+  return pyodide.pyimport("lessons.publish.browser.session").Session(page, report);
+}
+
+let session;
+onmessage = async ({ data }) => {
+  try {
+    if (data.bundles) {
+      session = await start(data.bundles);
+      postMessage({ done: true });
+    } else {
+      session.run(JSON.stringify(data));
+    }
+  } catch (error) {
+    postMessage({ crashed: String(error) });
+  }
+};
