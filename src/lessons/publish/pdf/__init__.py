@@ -36,7 +36,9 @@ def typeset(book: Book, pages: list[BuiltPage]) -> bytes:
                 folder / "main.typ", font_paths=fonts(book, folder), pdf_standards=["ua-1"]
             )
         except typst.TypstError as error:
-            reason = error.message.removeprefix("PDF/UA-1 error: ")
+            reason = error.message.removeprefix("PDF/UA-1 error: ").removeprefix(
+                "assertion failed: "
+            )
             text, missing, _ = reason.partition(" could not be displayed")
             if missing:
                 advice = "Put a .ttf or .otf font that has it in docs/fonts."

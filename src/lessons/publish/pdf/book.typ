@@ -10,6 +10,7 @@
 #let serif = ("Libertinus Serif", "DejaVu Serif", "DejaVu Sans")
 #let monospace = "DejaVu Sans Mono"
 #let gap = 1.05em
+#let smallest = 0.45 // how far a wide table or formula may shrink
 
 // Words
 
@@ -224,32 +225,32 @@
   figure(block(sticky: caption != none, spacing: 0pt, width: 100%, body), caption: caption, numbering: none, kind: image, gap: 0.7em)
 }
 
-// Tables. `extents` gives each column's longest word and the length of its longest cell.
+// Tables. `extents` gives each column's longest word and its claim on any room left over.
 
-#let sheet(extents, head, cells, caption: none, rows: 0, long: true) = {
-  let first = if head == () { 0 } else { head.last().y + 1 }
+#let sheet(cells, extents, heading: 0, elastic: false, long: true) = {
   set text(size: 10pt, hyphenate: false, number-width: "tabular")
   set par(justify: false)
   let padding = 0.55em
+  let rows = calc.max(..cells.map(cell => cell.y + cell.rowspan))
+  let cells = cells.map(((body, ..place)) => table.cell(body, ..place))
   let build(columns) = table(
     columns: columns,
     stroke: (_, y) => if y > 0 { (top: 0.3pt + luma(215)) },
     inset: (x: padding, y: 0.48em),
-    ..if head != () { (table.header(..head),) },
-    ..cells,
-    ..(0, first, rows).map(y => table.hline(y: y, stroke: 0.7pt + ink)),
+    ..if heading > 0 { (table.header(..cells.filter(cell => cell.y < heading)),) },
+    ..cells.filter(cell => cell.y >= heading),
+    ..(0, heading, rows).map(y => table.hline(y: calc.min(y, rows), stroke: 0.7pt + ink)),
   )
-  if caption != none { run-in(caption) }
   block(width: 100%, spacing: 1.3em, breakable: long, layout(room => {
     let natural = build(extents.len())
-    if measure(natural).width <= room.width { return align(center, natural) }
-    let least = extents.map(((word, _)) => measure(strong(word)).width + 2.2 * padding.to-absolute())
+    if not elastic and measure(natural).width <= room.width { return align(center, natural) }
+    let edges = 2.2 * padding.to-absolute()
+    let least = extents.map(((word, _)) => measure(strong(word)).width + edges)
     let zoom = calc.min(1, room.width / least.sum())
-    assert(zoom >= 0.45, message: "a table has too many columns to be read on a page")
+    assert(zoom >= smallest, message: "a table has too many columns to be read on a page")
     set text(size: 1em * zoom)
-    let wants = extents.map(((word, length)) => calc.max(length - word.clusters().len(), 0.01))
-    let spare = room.width - least.sum() * zoom
-    build(least.zip(wants).map(((width, want)) => width * zoom + spare * want / wants.sum()))
+    let share = (room.width - least.sum() * zoom) / extents.map(array.last).sum()
+    build(least.zip(extents).map(((width, (_, claim))) => width * zoom + share * claim))
   }))
 }
 
@@ -268,7 +269,7 @@
       return align(center, wrapped)
     }
   }
-  assert(zoom >= 0.45, message: "a formula is too long for one line")
+  assert(zoom >= smallest, message: "a formula is too long for one line")
   set text(size: 1em * zoom)
   formula
 }))
@@ -322,12 +323,21 @@
 
 #let contents() = {
   show heading: it => block(inset: (top: 14mm), below: 9mm, text(size: 28pt, weight: "semibold", it.body))
-  show outline.entry.where(level: 1): set text(weight: "semibold")
-  show outline.entry.where(level: 1): set block(above: 1.25em, sticky: true)
-  show outline.entry.where(level: 1): set outline.entry(fill: none)
-  show outline.entry.where(level: 2): set text(size: 10.5pt)
-  set outline.entry(fill: text(fill: luma(150), repeat(gap: 0.35em)[.]))
-  outline(depth: 2, indent: 1.2em)
+  set par(justify: false)
+  // Typst's own entries put an invisible joiner before the page number, and PDF readers then find
+  // it before that digit everywhere in the book.
+  show outline.entry: entry => {
+    let main = entry.level == 1
+    let dots = if not main { text(fill: luma(150), repeat(gap: 0.35em)[.]) }
+    set text(size: 10.5pt) if not main
+    set text(weight: "semibold") if main
+    block(
+      above: if main { 1.2em } else { 0.6em },
+      inset: (left: if main { 0em } else { 1.2em }),
+      link(entry.element.location())[#entry.body() #box(width: 1fr, dots) #entry.page()],
+    )
+  }
+  outline(depth: 2)
 }
 
 #let book(title: "", description: "", author: "", address: "", language: "en", region: none, art: none, body) = {

@@ -10,7 +10,16 @@ from turbohtml import Element, Html, Node, Text
 from lessons.publish.book import BuiltPage
 from lessons.publish.pdf.addresses import Addresses, label
 from lessons.publish.pdf.listings import listing
-from lessons.publish.pdf.markup import Unsettable, array, boolean, call, content, string, words
+from lessons.publish.pdf.markup import (
+    Unsettable,
+    array,
+    boolean,
+    call,
+    children,
+    content,
+    string,
+    words,
+)
 from lessons.publish.pdf.maths import equation
 from lessons.publish.pdf.tables import table
 
@@ -32,10 +41,6 @@ WRAPPERS = {
     "sub": "sub",
     "sup": "super",
 }
-
-
-def children(element: Element, selector: str) -> list[Element]:
-    return [child for child in element if isinstance(child, Element) and child.matches(selector)]
 
 
 def plain(element: Element) -> str:
@@ -159,7 +164,7 @@ class Chapter:
                     call("term" if child.tag == "dt" else "meaning", self.body(child))
                     if child.tag in ("dt", "dd")
                     else self.convert(child)
-                    for child in children(element, "*")
+                    for child in children(element)
                 )
             case "dt" | "dd" | "li":
                 return call("block", self.body(element))
@@ -197,7 +202,7 @@ class Chapter:
         return call("section", str(level), string(plain(element)), self.body(element))
 
     def items(self, element: Element) -> str:
-        items = [self.body(item) for item in children(element, "*")]
+        items = [self.body(item) for item in children(element)]
         tight = boolean(not element.select("li > p"))
         if element.tag == "ul":
             return call("list", *items, tight=tight)

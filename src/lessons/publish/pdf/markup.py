@@ -2,6 +2,8 @@
 
 import re
 
+from turbohtml import Element
+
 # Typst cannot break a word this long at the end of a line unless it is shown where.
 LONG_WORD = re.compile(r"(\S{40,})")
 LEAVE_OUT = "To leave a part out, give it the class `screen-only`; for a page, set `book: false`."
@@ -15,6 +17,10 @@ class Unsettable(Exception):
         self.clue = clue
 
 
+def children(element: Element, selector: str = "*") -> list[Element]:
+    return [child for child in element if isinstance(child, Element) and child.matches(selector)]
+
+
 def string(text: str) -> str:
     escaped = re.sub(r'[\\"\x00-\x1f]', lambda found: f"\\u{{{ord(found[0]):x}}}", text)
     return f'"{escaped}"'
@@ -22,6 +28,10 @@ def string(text: str) -> str:
 
 def array(items: list[str]) -> str:
     return "(" + "".join(f"{item}," for item in items) + ")"
+
+
+def record(**fields: str) -> str:
+    return "(" + ", ".join(f"{name}: {value}" for name, value in fields.items()) + ")"
 
 
 def content(markup: str) -> str:

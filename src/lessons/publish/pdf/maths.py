@@ -4,7 +4,16 @@ import re
 
 from turbohtml import Element
 
-from lessons.publish.pdf.markup import Unsettable, array, boolean, call, content, string
+from lessons.publish.pdf.markup import (
+    Unsettable,
+    array,
+    boolean,
+    call,
+    children,
+    content,
+    record,
+    string,
+)
 
 INVISIBLE = "\u2061\u2062\u2063\u2064"
 SCRIPTS = {
@@ -44,13 +53,9 @@ def equation(math: Element) -> str:
     return call(function, content(row(math)), alt=string(spoken(math).strip() or "formula"))
 
 
-def parts(element: Element) -> list[Element]:
-    return [child for child in element if isinstance(child, Element)]
-
-
 def spoken(element: Element) -> str:
     """A formula on one line, for screen readers."""
-    said = [spoken(part) for part in parts(element)]
+    said = [spoken(part) for part in children(element)]
     grouped = [f"({part})" if " " in part else part for part in said]
     match element.tag, grouped:
         case _, []:
@@ -68,7 +73,7 @@ def spoken(element: Element) -> str:
 
 
 def row(element: Element) -> str:
-    return "".join(map(convert, parts(element)))
+    return "".join(map(convert, children(element)))
 
 
 def convert(element: Element) -> str:
@@ -84,6 +89,8 @@ def shape(element: Element) -> str:
     match element.tag:
         case "mi" if len(element.text) == 1:
             letter = call("symbol", string(element.text))
+            if not element.text.isalpha():
+                letter = ordinary(letter)
             upright = element.attr("mathvariant") == "normal"
             return call("math.upright", content(letter)) if upright else letter
         case "mi" | "mn" | "mtext":
@@ -97,7 +104,7 @@ def shape(element: Element) -> str:
         case "mrow" | "mstyle":
             return row(element)
         case "semantics":
-            return convert(parts(element)[0])
+            return convert(children(element)[0])
         case "mfrac":
             return call("stacked" if element.attr("linethickness") else "math.frac", *each(element))
         case "msqrt":
@@ -108,16 +115,19 @@ def shape(element: Element) -> str:
             return call("hide", content(row(element)))
         case "mpadded" if element.attr("width") == "0":
             return call("box", content(row(element)), width="0pt")
+        case "mpadded":
+            before, _, after = (element.attr("style") or "").partition(";")
+            return space(before) + row(element) + space(after)
         case "menclose" if (notation := element.attr("notation")) in ENCLOSURES:
             return call(ENCLOSURES[notation], content(row(element)))
-        case "mmultiscripts" if [part.tag for part in parts(element)][1::3] == ["mprescripts"]:
-            base, _, below, above = parts(element)
+        case "mmultiscripts" if [part.tag for part in children(element)][1::3] == ["mprescripts"]:
+            base, _, below, above = children(element)
             return call("math.attach", one(base), bl=one(below), tl=one(above))
         case "mtable":
             return table(element)
         case tag if tag in SCRIPTS:
             return scripted(element)
-    raise Unsettable(f"<{element.tag}> in a formula")
+    raise Unsettable(f"paper has no <{element.tag}> in a formula", f"<{element.tag}")
 
 
 def one(element: Element) -> str:
@@ -125,7 +135,7 @@ def one(element: Element) -> str:
 
 
 def each(element: Element) -> list[str]:
-    return [one(part) for part in parts(element)]
+    return [one(part) for part in children(element)]
 
 
 def text(element: Element) -> str:
@@ -151,21 +161,25 @@ def operator(element: Element) -> str:
         return call("math.mid", content(markup))
     # Typst spaces operators as TeX does, save where braces have made one an ordinary symbol.
     if element.attr("rspace") == "0" and (element.attr("lspace") == "0" or sign == ","):
-        return call("math.class", '"normal"', content(markup))
+        return ordinary(markup)
     return markup
+
+
+def ordinary(markup: str) -> str:
+    return call("math.class", '"normal"', content(markup))
 
 
 def is_fenced(element: Element) -> bool:
     """Whether this row came from \\left and \\right."""
-    inside = parts(element)
+    inside = children(element)
     return len(inside) > 2 and all(
         end.tag == "mo" and end.attr("stretchy") != "false" for end in (inside[0], inside[-1])
     )
 
 
 def scripted(element: Element) -> str:
-    base, *scripts = parts(element)
-    if element.attr("accent") or element.attr("accentunder"):
+    base, *scripts = children(element)
+    if "accent" in element.attrs or "accentunder" in element.attrs:
         mark = scripts[0].text
         if function := WIDE_MARKS.get((element.tag, mark)):
             return call(f"math.{function}", one(base))
@@ -179,7 +193,7 @@ def scripted(element: Element) -> str:
 
 
 def table(element: Element) -> str:
-    rows = [array([cell(entry) for entry in parts(line)]) for line in parts(element)]
+    rows = [array([cell(entry) for entry in children(line)]) for line in children(element)]
     return call("aligned", *rows, display=boolean(element.attr("displaystyle") == "true"))
 
 
@@ -187,11 +201,10 @@ def cell(element: Element) -> str:
     """A cell for `aligned` in book.typ, from the CSS that math-core puts on it."""
     style = element.attr("style") or ""
     side = re.search(r"text-align: (left|right)", style)
-    fields = {
-        "body": content(row(element)),
-        "align": side[1] if side else "center",
-        "joined": boolean("padding-left: 0" in style),
-        "margin": boolean(style.startswith("width")),
-        "rules": array([string(edge) for edge in re.findall(r"border-(\w+):", style)]),
-    }
-    return "(" + ", ".join(f"{name}: {value}" for name, value in fields.items()) + ")"
+    return record(
+        body=content(row(element)),
+        align=side[1] if side else "center",
+        joined=boolean("padding-left: 0" in style),
+        margin=boolean(style.startswith("width")),
+        rules=array([string(edge) for edge in re.findall(r"border-(\w+):", style)]),
+    )
