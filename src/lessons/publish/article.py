@@ -1,4 +1,4 @@
-"""Joins a page and its result into Markdown, with the HTML that Markdown must not touch set aside."""
+"""Joins a page and its result into Markdown, with the finished HTML set aside."""
 
 import re
 from collections import defaultdict
@@ -138,7 +138,8 @@ class Article:
         alt = self.page.plain(words) if words else "A figure drawn by the code"
         self.pictures.append(output)
         number = len(self.pictures) - 1
-        return f'<div class="picture" data-picture="{number}" role="img" aria-label="{escape(alt)}"></div>'
+        label = f'role="img" aria-label="{escape(alt)}"'
+        return f'<div class="picture" data-picture="{number}" {label}></div>'
 
     def _label(self, kind: str, number: int) -> str:
         chapter = "" if self.page.chapter is None else f"{self.page.chapter}."

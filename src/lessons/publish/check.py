@@ -92,7 +92,7 @@ def _judge(page: Page, claim: Claim, value: Value | None) -> Verdict:
 
 def _given(page: Page) -> list[Number]:
     """The numbers marked `given`: the one before each comment, or both ends of a range."""
-    given = []
+    given: list[Number] = []
     for claim in page.claims:
         if claim.kind == "given" and claim.numbers:
             pair = claim.numbers[-2:]

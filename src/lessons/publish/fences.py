@@ -76,7 +76,7 @@ def _block(page: Page, opening: re.Match[str], lines: list[tuple[int, str]], end
             if name.startswith("fig-"):
                 prose[name] = Span(offset + option.start("value"), offset + option.end("value"))
     code = "\n".join(text for _, text in lines[top:]).rstrip()
-    line = page.line(opening.start()) + 1 + top
+    line = page.line(opening.start()) + 1 + (top if code else 0)
     prefix, header = opening["prefix"], opening["header"].strip()
     return Block(opening.start(), end, prefix, header, code, line, options, prose)
 

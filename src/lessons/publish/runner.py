@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lessons.publish.cache import Cache
-from lessons.publish.page import Block, Page
+from lessons.publish.page import Block, Claim, Page
 from lessons.publish.problems import Problem, PublishError
 from lessons.publish.result import Result
 from lessons.publish.run.fingerprints import digest, fingerprint
@@ -47,7 +47,8 @@ def software_version() -> str:
 
 def job_for(page: Page, timeout: float, effects: bool) -> Job:
     steps = []
-    for item in sorted([*page.blocks, *page.claims], key=lambda item: item.start):
+    items: list[Block | Claim] = [*page.blocks, *page.claims]
+    for item in sorted(items, key=lambda item: item.start):
         if isinstance(item, Block):
             options = {name: item.options[name] for name in RUNNING_OPTIONS if name in item.options}
             steps.append(Step(kind="block", code=item.code, line=item.code_line, options=options))

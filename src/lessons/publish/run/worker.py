@@ -31,7 +31,7 @@ from lessons.publish.run.job import MOST_OUTPUT, MOST_TEXT, TOO_MUCH_TEXT, Job, 
 from lessons.publish.run.watch import INSTALLED, STANDARD, Watch
 
 # Terminal colours, a line that a progress bar wrote over, and other control characters.
-INVISIBLE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|^.*\r(?!$)|[\0-\x08\x0b-\x1f\x7f]", re.MULTILINE)
+INVISIBLE = re.compile(r"^.*\r(?!$)|\x1b\[[0-9;?]*[a-zA-Z]|[\0-\x08\x0b-\x1f\x7f]", re.MULTILINE)
 
 
 class BlockError(Exception):
@@ -67,7 +67,7 @@ class PageRun:
         self.printed = Path(printed).open("a+b", buffering=0)  # noqa: SIM115
         os.dup2(self.printed.fileno(), 1)
         os.dup2(self.printed.fileno(), 2)
-        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"  # type: ignore[assignment]
+        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"
         self.effects = Watcher(self.namespace) if effects else None
         plt.show = self.collect_figures
 
