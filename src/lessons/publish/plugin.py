@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import get_relative_url
 
-from lessons.publish import extension, page, staging
+from lessons.publish import downloads, extension, page, staging
 from lessons.publish.book import Book, BuiltPage
 from lessons.publish.browser.site import RunInBrowser
 from lessons.publish.cache import Cache
@@ -43,6 +43,13 @@ class NotebookFile(File):
         return True
 
 
+class DownloadFile(File):
+    """Known to MkDocs so that links to it are checked, but written only once the site is whole."""
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
+
+
 class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     preview: Preview | None = None  # under `mkdocs serve`
     server: Any = None
@@ -59,6 +66,7 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         extensions += [name for name in extension.NEEDED if name not in extensions] + [self.pieces]
         config.extra_css.insert(0, f"{ASSETS}/lessons.css")
         config.extra_javascript.insert(0, f"{ASSETS}/lessons.js")
+        downloads.configure(config, self.config.downloads, bool(self.preview))
 
     @event_priority(100)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
@@ -102,6 +110,7 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 copy = Path(as_page.abs_dest_path).with_name(Path(file.src_uri).name)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self.build.docs / file.src_path, copy)
+        self._expect_downloads(files, config)
 
     def on_nav(self, nav: Any, *, config: MkDocsConfig, files: Files) -> None:
         self.order = [item.file.src_uri for item in nav.pages]
@@ -140,7 +149,7 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return error_page(self.failed)
         if article := self.build.articles.get(source.path):
             self.built[source.path] = page
-            return self.build.finish_html(article, html)
+            return downloads.unlink(self.build.finish_html(article, html), page.url, self.absent)
         result = self.build.runner.result(source)
         own_folder = config.use_directory_urls and not page.is_index
         html = notebook_html(source, result, self.build.cache, own_folder=own_folder)
@@ -181,6 +190,8 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         stage = Path(config.site_dir)
         self.build.write_assets(stage)
         self.browser.write(stage)
+        if self.config.downloads and not self.preview:
+            _plainly(lambda: downloads.write(self._book(config), self.config.downloads))
         staging.move_into_place(stage, Path(self.site))
         self.build.cache.prune()
         self._clean_up()
@@ -202,6 +213,19 @@ class LessonsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._clean_up()
         if self.preview:
             self.preview.close()
+
+    def _expect_downloads(self, files: Files, config: MkDocsConfig) -> None:
+        pages = {f.src_uri: source for f in files if (source := self._source(f))}
+        self.absent = set()
+        for name, kind in downloads.targets(pages).items():
+            if name not in files.src_uris:
+                files.append(DownloadFile(name, None, config.site_dir, use_directory_urls=False))
+                if self.preview or kind not in self.config.downloads:
+                    self.absent.add(name)
+            elif kind in self.config.downloads:
+                raise PluginError(
+                    f"{name} in the docs folder has the name of a download; rename it"
+                )
 
     def _book(self, config: MkDocsConfig) -> Book:
         place = {name: index for index, name in enumerate(self.order)}
