@@ -3,22 +3,47 @@
 import json
 import re
 import tempfile
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from lessons.publish.cache import Cache
 from lessons.publish.page import Page
 from lessons.publish.result import Output, Result
 from lessons.publish.svg import inline_svg
 
-HEADING = re.compile(r'<h([1-3]) id="([^"]*)"[^>]*>(.*?)(?:<a class="anchor-link".*?)?</h\1>', re.S)
+HEADING = re.compile(r'<h([1-3]) id="([^"]*)"[^>]*>(.*?)(?:<a class="headerlink".*?)?</h\1>', re.S)
+# An address with no scheme that starts with neither / nor #.
+RELATIVE_LINK = re.compile(r'(<(?:a|img)\b[^>]*? (?:href|src)=")(?![\w+.-]+:|[/#])([^"]+)"')
+
+JUPYTER_FURNITURE = (
+    ".jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .celltoolbar, "
+    ".zeroclipboard-container, .clipboard-copy-txt"
+)
+SITE_CLASSES = {
+    ".jp-CodeCell": "lesson-block",
+    ".highlight-ipynb": "highlight",
+    ".jp-RenderedText > pre": "lesson-output",
+    ".jp-RenderedHTML": "lesson-html",
+    ".anchor-link": "headerlink",
+}
 
 
-def notebook_html(page: Page, result: Result, cache: Cache) -> str:
-    return cache.remember(
-        lambda: _render(page, result), page.path.name, page.text, result["blocks"]
+def notebook_html(page: Page, result: Result, cache: Cache, *, own_folder: bool) -> str:
+    """`own_folder` says that the page is name/index.html, one level below the notebook."""
+    html = cache.remember(
+        lambda: _in_site_style(_render(page, result)), page.path.name, page.text, result["blocks"]
     )
+    if own_folder:
+        html = RELATIVE_LINK.sub(r'\1../\2"', html)
+    # The notebook's own file is copied beside the page.
+    button = (
+        f'<p><a class="md-button" href="./{quote(page.path.name)}" download>'
+        "Download this notebook</a></p>"
+    )
+    before, title_end, after = html.partition("</h1>")
+    return before + title_end + button + after if title_end else button + html
 
 
 def headings(html: str) -> list[tuple[int, str, str]]:
@@ -35,19 +60,44 @@ def _render(page: Page, result: Result) -> str:
     notebook = json.loads(page.text)
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for number, (cell, ran) in enumerate(zip(cells, result["blocks"], strict=True), 1):
+        alt = str(cell.get("metadata", {}).get("alt", "A figure drawn by the code"))
         cell["execution_count"] = number
-        cell["outputs"] = [_output(o, f"cell-{number}-{n}") for n, o in enumerate(ran["outputs"])]
+        cell["outputs"] = [
+            _output(output, f"cell-{number}-{n}", alt) for n, output in enumerate(ran["outputs"])
+        ]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, page.path.name)
         path.write_text(json.dumps(notebook), encoding="utf-8")
         html: str = nb2html(str(path), execute=False)
-    return re.sub(r"<script\b.*?</script>", "", html, flags=re.DOTALL)
+    return html
 
 
-def _output(output: Output, name: str) -> dict[str, Any]:
+def _output(output: Output, name: str, alt: str) -> dict[str, Any]:
     if output["kind"] in ("text", "error"):
         return {"output_type": "stream", "name": "stdout", "text": output["text"]}
     html = output["text"]
     if output["kind"] == "figure":
-        html = f'<div class="picture">{inline_svg(html, name)}</div>'
+        html = (
+            f'<figure class="lesson-figure" data-search-exclude><div class="picture" role="img" '
+            f'aria-label="{escape(alt)}">{inline_svg(html, name)}</div></figure>'
+        )
     return {"output_type": "display_data", "metadata": {}, "data": {"text/html": html}}
+
+
+def _in_site_style(html: str) -> str:
+    """Keep only the cells. Around them are outside scripts and 600 kB of light-theme styles."""
+    from turbohtml import parse_fragment
+
+    (cells,) = parse_fragment(html).select(".jp-Notebook")
+    for element in cells.select(JUPYTER_FURNITURE):
+        element.decompose()
+    for element in cells.select(".jp-Cell-inputWrapper[tabindex], .jp-OutputArea-output[tabindex]"):
+        del element.attrs["tabindex"]
+    for selector, name in SITE_CLASSES.items():
+        for element in cells.select(selector):
+            element.attrs["class"] = name
+    for listing in cells.select(".highlight > pre"):
+        listing.set_inner_html(f"<code>{listing.inner_html}</code>")
+    for printed in cells.select(".lesson-output"):
+        printed.attrs["tabindex"] = "0"
+    return f'<div class="lesson-notebook">{cells.inner_html}</div>'
