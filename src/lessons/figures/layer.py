@@ -12,15 +12,14 @@ from lessons.figures.style import INK, MODEL, STONE, UNSEEN, panel, sketch, styl
 
 @styled
 def connected_layer(names: Sequence[str], weights: ArrayLike, output: str) -> Figure:
-    """Join each input to the output by a line as thick as its weight. The baseline comes first."""
+    """Join each input to the output by a line that bears its weight. The baseline comes first."""
     baseline, *slopes = np.asarray(weights, dtype=float)
-    height = 0.62 * len(names) + 0.75
+    height = 0.62 * len(names) + 0.6
     figure, axes = sketch(height)
     levels = height - 0.65 - 0.62 * np.arange(len(names))
     centre = np.array([3.75, levels.mean()])
-    thickest = np.abs(slopes).max()
 
-    for x, heading in [(0.95, "inputs"), (2.55, "weights"), (4.7, "output")]:
+    for x, heading in [(0.95, "inputs"), (2.35, "weights"), (4.7, "output")]:
         axes.text(x, height - 0.2, heading, ha="center", weight="bold")
     for name, slope, level in zip(names, slopes, levels, strict=True):
         start = np.array([1.6, level])
@@ -28,9 +27,10 @@ def connected_layer(names: Sequence[str], weights: ArrayLike, output: str) -> Fi
         axes.text(1.38, level, name, ha="right", va="center")
         axes.add_patch(Circle((1.6, level), 0.12, color=STONE, alpha=0.7, lw=0))
         ends = np.array([start + 0.2 * along, centre - 0.44 * along])
-        axes.plot(*ends.T, color=MODEL, lw=0.6 + 6 * abs(slope) / thickest)
-        x, y = start + 0.65 * along
-        axes.text(x, y + 0.12, f"{slope:.1f}".replace("-", "−"), color=MODEL, weight="bold")
+        axes.plot(*ends.T, color=MODEL, lw=1.8)
+        x, y = start + 0.75 * along
+        label = f"× {slope:.1f}".replace("-", "−")
+        axes.text(x, y + 0.17, label, ha="center", color=MODEL, weight="bold")
 
     x, y = centre
     arrow = {"arrowstyle": "-|>", "color": INK, "lw": 1.4}
