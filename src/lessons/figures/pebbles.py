@@ -60,7 +60,8 @@ def heap(
         (places[first : whole : len(SHAPES)], shape, 1.0) for first, shape in enumerate(SHAPES)
     ]
     groups.append((places[whole:count], SHAPES[0], math.sqrt(left_over)))
-    inches = axes.figure.dpi_scale_trans + ScaledTranslation(x, y, axes.transData)
+    foot = ScaledTranslation(x, y, axes.transData)  # type: ignore[arg-type]
+    inches = axes.figure.dpi_scale_trans + foot
     for group, shape, width in groups:
         if len(group):
             across, up = group.T

@@ -109,6 +109,6 @@ def sticks_by_pass(ages: Array, sickness: Array, sticks: Mapping[str, ArrayLike]
     strew(axes, ages, sickness, size=6)
     for order, (name, weights) in enumerate(sticks.items(), start=1):
         share = order / len(sticks)
-        _lay(axes, weights, width=1.2 + 2.3 * share**2, alpha=0.4 + 0.6 * share)
+        _lay(axes, weights, width=1.2 + 2.3 * share**2, alpha=0.6 + 0.4 * share)
         axes.text(AGES[1] + 2, predict(weights, AGES)[1], name, va="center")
     return figure

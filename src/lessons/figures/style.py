@@ -14,8 +14,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 # Each colour means one thing. The hues follow Okabe and Ito's colour-blind palette, and are
-# mid-tones that show on a light or a dark page. For grey print, never let hue work alone:
-# add a label, a dash or a marker shape.
+# mid-tones that show on a light or a dark page. Never let hue work alone: in grey print they
+# are alike, and without green cones UNSEEN and SICK are close to STONE. Add a label, a dash or
+# a marker shape.
 MODEL = "#1673c4"
 """The model: the stick, the weights, their path and what they predict."""
 ERROR = "#d55e00"

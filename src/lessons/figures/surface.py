@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
+from mpl_toolkits.mplot3d import Axes3D
 
 from lessons.checks import Array
 from lessons.descent import Descent
@@ -40,18 +41,18 @@ class Bowl:
 
 
 def _shade(axes: Axes, bowl: Bowl, spacing: float, rings: int) -> None:
-    """Draw contours that are evenly spaced on the ground, darker where the error is higher."""
+    """Draw contours that are evenly spaced on the ground, stronger where the error is higher."""
     circle = Path.unit_circle()
     hole = circle.transformed(Affine2D().scale(1, -1))  # Runs the other way round.
     contours = [bowl.contour(bowl.lowest + (spacing * ring) ** 2) for ring in range(1, rings + 2)]
     for ring, (inner, outer) in enumerate(pairwise(contours), start=1):
         band = Path.make_compound_path(circle.transformed(outer), hole.transformed(inner))
-        tint = (ERROR, 0.42 * ring / rings)
+        tint = (ERROR, 0.34 * ring / rings)
         axes.add_artist(PathPatch(band, fc=tint, ec=(ERROR, 0.35), lw=0.5))
 
 
 def _walk(axes: Axes, *coordinates: Array) -> None:
-    axes.plot(*coordinates, "o-", color=MODEL, lw=1.8, ms=6, mec=PAPER, mew=0.6, gid="walk")
+    axes.plot(*coordinates, "o-", color=MODEL, lw=2.2, ms=7, mec=PAPER, mew=0.6, gid="walk")
 
 
 def _point_at(axes: Axes, words: str, place: Array, offset: tuple[float, float]) -> None:
@@ -85,20 +86,21 @@ def error_map(inputs: Array, truth: Array, path: Array) -> Figure:
 def error_bowl(inputs: Array, truth: Array, descent: Descent) -> Figure:
     """The error surface in three dimensions, cut off a little above the start of the walk."""
     figure = Figure(figsize=(WIDTH, 3.9))
-    axes = figure.add_axes((0, 0.04, 1, 1.02), projection="3d", computed_zorder=False)
+    axes = Axes3D(figure, (0, 0.04, 1, 1.02), computed_zorder=False)
+    figure.add_axes(axes)
     bowl = Bowl.of(inputs, truth)
     around = np.linspace(0, 2 * np.pi, 49)
     circle = np.column_stack([np.cos(around), np.sin(around)])
     heights = bowl.lowest + np.linspace(0, 1, 10) ** 2 * (1.1 * descent.errors[0] - bowl.lowest)
     rings = np.array([bowl.contour(height).transform(circle) for height in heights])
     x, y, z = np.broadcast_arrays(rings[..., 0], rings[..., 1], heights[:, None])
-    axes.plot_surface(x, y, z, rstride=1, cstride=48, color=ERROR, alpha=0.13, shade=False, lw=0)
-    axes.plot_wireframe(x, y, z, rstride=1, cstride=4, color=ERROR, alpha=0.5, lw=0.6)
+    axes.plot_surface(x, y, z, rstride=1, cstride=48, color=ERROR, alpha=0.07, shade=False, lw=0)
+    axes.plot_wireframe(x, y, z, rstride=1, cstride=4, color=ERROR, alpha=0.55, lw=0.6)
     _walk(axes, *descent.path.T, descent.errors)
-    axes.text(*descent.path[0], descent.errors[0], "Start  ", ha="right", va="center")
+    axes.text(*descent.path[0], descent.errors[0], "Start   ", ha="right", va="center")
     axes.set(xlabel="Baseline", ylabel="Angle", zlabel="Error", zlim=(0, heights[-1]))
-    axes.view_init(elev=20, azim=-62)
-    axes.set_box_aspect((4, 4, 2.9))
+    axes.view_init(elev=20, azim=-52)
+    axes.set_box_aspect((4, 4, 2.9), zoom=1.1)
     for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
         axis.set_pane_color("none")
         axis.get_major_locator().set_params(nbins=3, steps=[1, 2, 4, 5, 10])
