@@ -59,6 +59,7 @@ def test_text_stays_text_wherever_it_is(typeset, text):
             "Old style",
         ),
         ('<details class="answer"><summary>Loose</summary>answer</details>', "Loose answer"),
+        ("<h1></h1><h2></h2><p>Blank</p>", "Blank"),
         ("<p>before</p><pre></pre><p>after</p>", "before after"),
         ("<p>Ελληνικά, русский, Zoë → ✓</p>", "Ελληνικά, русский, Zoë → ✓"),
         (f"<p>{drawing('Inline drawing')}</p>", "Inline drawing"),
@@ -88,6 +89,24 @@ def test_a_long_table_repeats_its_heading(typeset):
     rows = "".join(f"<tr><td>row {n}." for n in range(100))
     book = typeset(f"<table><thead><tr><th>Soundings<tbody>{rows}</table>")
     assert book.pages_with("Soundings") == list(range(3, book.page_of("row 99.") + 1))
+
+
+def test_a_long_table_may_have_links_in_its_heading(typeset):
+    rows = "<tr><td>row" * 100
+    book = typeset(f'<table><thead><tr><th id="top"><a href="#top">Up</a><tbody>{rows}</table>')
+    assert book.links(3) == [3]
+
+
+def test_a_box_taller_than_a_page_runs_on(typeset):
+    book = typeset('<div class="admonition">' + "".join(f"<p>{n}!" for n in range(100, 180)))
+    assert book.page_of("100!") < book.page_of("179!")
+
+
+def test_a_linked_image_needs_no_alt_text(typeset):
+    html = '<a href="https://example.org/"><img src="../a.svg"></a>'
+    assert typeset(html, files={"a.svg": drawing("a").encode()}).links(3) == [
+        "https://example.org/"
+    ]
 
 
 def test_a_wide_table_is_shrunk_to_fit(typeset):
@@ -136,6 +155,8 @@ def test_contents_are_named_in_the_language_of_the_course(typeset):
         ('<img src="absent.png">', "absent.png"),
         ('<img src="../%2e%2e/outside.svg">', "outside.svg"),
         ('<img src="data:image/png;base64,a">', "damaged"),
+        ('<a href="http://[">a</a>', "not a valid address"),
+        ('<pre><img src="a.png"></pre>', "<img>"),
         ("<p>数</p>", 'no font has "数"'),
         ("<pre>数</pre>", 'no font has "数"'),
         ("<math><mglyph></mglyph></math>", "<mglyph>"),

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from turbohtml import Element
 
 from lessons.publish.book import Book, BuiltPage
+from lessons.publish.pdf.markup import Unsettable
 
 # Stands in for the address of a site that has none, so that relative links can be resolved.
 NOWHERE = "https://site.invalid/"
@@ -32,7 +33,10 @@ class Addresses:
         }
 
     def absolute(self, page: BuiltPage, address: str) -> str:
-        return urljoin(urljoin(self.root, page.url), address)
+        try:
+            return urljoin(urljoin(self.root, page.url), address)
+        except ValueError as error:
+            raise Unsettable(f"{address} is not a valid address", address, "Mend it.") from error
 
     def place(self, page: BuiltPage, address: str) -> tuple[str | None, str]:
         """The path within the site (None for another site) and the fragment."""

@@ -9,7 +9,7 @@
 #let sand = rgb("#f7f3ec")
 #let serif = ("Libertinus Serif", "DejaVu Serif", "DejaVu Sans")
 #let monospace = "DejaVu Sans Mono"
-#let gap = 1.05em
+#let gap = 1.15em
 #let smallest = 0.45 // how far a wide table or formula may shrink
 
 // Words
@@ -55,7 +55,7 @@
 #let section(level, title, body, ..options) = titled(level, title, ..options, _ => {
   set par(justify: false)
   set text(size: (16pt, 13pt).at(level - 2, default: 12pt), weight: "semibold", hyphenate: false)
-  block(above: 1.5em, below: 0.75em, sticky: true, body)
+  block(above: 1.6em, below: 0.85em, sticky: true, body)
 })
 
 #let run-in(body) = block(sticky: true, below: 0.7em, text(weight: "semibold", body))
@@ -70,6 +70,7 @@
 
 #let dialogue(body) = {
   show strong: set text(fill: accent)
+  show quote.where(block: true): set block(spacing: 1.15em)
   show quote.where(block: true): it => block(
     width: 100%,
     stroke: (left: 1.5pt + accent.lighten(55%)),
@@ -80,24 +81,27 @@
   quote(block: true, body)
 }
 
-#let panel(colour, title, body, long) = block(
-  width: 100%,
-  breakable: long,
+// A block that stays on one page if it is short.
+#let together(body, ..look) = context {
+  block(width: 100%, breakable: measure(body, width: 140mm).height > 75mm, ..look, body)
+}
+
+#let panel(colour, title, body) = together(
   spacing: 1.25em,
   inset: (x: 11pt, y: 10pt),
   radius: 3pt,
   stroke: 0.6pt + colour.lighten(50%),
   {
-    set text(size: 11pt)
+    set text(size: 10.5pt)
     if title != none { run-in(title) }
     body
   },
 )
 
-#let aside(kinds, title, body, long: true) = {
+#let aside(kinds, title, body) = {
   let alarming = kinds.any(kind => kind in ("warning", "danger", "failure", "bug", "caution"))
   let colour = if alarming { rgb("#b3261e") } else { blue }
-  panel(colour, if title != none { text(fill: colour, title) }, body, long)
+  panel(colour, if title != none { text(fill: colour, title) }, body)
 }
 
 // Exercises, and their answers at the back
@@ -107,19 +111,19 @@
   box(link(label(name), text(size: 9.5pt, weight: "regular", fill: grey)[#words~#page-of(name)]))
 }
 
-#let exercise(name, title, body, long: true) = {
+#let exercise(name, title, body) = {
   let heading = if name == none { title } else {
     anchor(name) + title + pointer(name + " answer")[Answer on page]
   }
-  panel(accent, heading, body, long)
+  panel(accent, heading, body)
 }
 
-#let lettered(letter, body) = block(spacing: 0.8em, grid(
+#let option(letter, body) = block(spacing: 0.9em, grid(
   columns: (1.6em, 1fr),
   text(fill: accent, weight: "semibold", letter), body,
 ))
-#let option(letter, body) = lettered(letter, body)
-#let reason(letter, right, choice, body) = lettered(letter, {
+
+#let reason(letter, right, choice, body) = option(letter, {
   let verdict = if right { text(fill: green, weight: "bold")[Right] } else { text(fill: grey)[Wrong] }
   block(sticky: true, below: 0.55em, if choice == none { verdict } else [#verdict: #emph(choice)])
   block(above: 0.55em, width: 100%, body)
@@ -127,12 +131,12 @@
 
 #let answers(title, body) = {
   section(2, title, title, outlined: false, bookmarked: true)
-  set text(size: 11pt)
+  set text(size: 10.5pt)
   body
 }
 
 #let answer(name, title, body) = {
-  block(sticky: true, above: 1.5em, below: 0.75em, width: 100%, {
+  block(sticky: true, above: 1.9em, below: 0.75em, width: 100%, {
     anchor(name + " answer")
     text(weight: "semibold", fill: accent, title)
     pointer(name)[Question on page]
@@ -166,25 +170,27 @@
   par(hanging-indent: (calc.min(indent, 32) + 6) * 0.602em, if tokens.all(t => t.last() == "") [~] else { body })
 }
 
-#let listing(style, ..lines) = {
+#let listing(style, printed: false, ..lines) = {
   let lines = lines.pos()
   let colour = if style == "error" { rgb("#b3261e") } else { ink }
   let letters = lines.map(line => line.slice(2).map(t => t.last().len()).sum(default: 0))
   block(
     width: 100%,
     breakable: letters.map(count => 1 + calc.quo(count, 70)).sum(default: 0) > 14,
-    above: if style == "code" { gap } else { 0.5em },
+    sticky: printed,
+    above: gap,
     below: gap,
-    inset: (x: 8pt, y: if style == "code" { 8pt } else { 4pt }),
+    inset: (x: 6pt, y: if style == "code" { 7pt } else { 3pt }),
     ..if style == "code" { (fill: sand, radius: 3pt) } else { (stroke: (left: 1.5pt + luma(205))) },
     {
-      set text(font: monospace, size: 8.3pt, fill: colour, hyphenate: false, ligatures: false)
+      set text(font: monospace, size: 7.9pt, fill: colour, hyphenate: false, ligatures: false)
       set text(style: "normal", weight: "regular", overhang: false, dir: ltr)
       set par(justify: false, leading: 0.62em, spacing: 0.62em, linebreaks: "simple")
       set align(left)
       lines.map(code-line).join()
     },
   )
+  if printed { v(0.45em, weak: true) }
 }
 
 // Pictures
@@ -192,16 +198,18 @@
 // Text in a figure falls back on the font around it.
 #let drawing(path, ..options) = text(font: "DejaVu Sans", image(path, ..options))
 
-// At `zoom` times its own size, or as large as fits.
+// At the zoom that `zoom` gives for its own size, or as large as fits.
 #let fitted(path, alt, zoom, tallest) = layout(room => {
   let own = measure(drawing(path))
-  let zoom = calc.min(zoom, room.width / own.width, tallest / own.height)
+  let zoom = calc.min(zoom(own), room.width / own.width, tallest / own.height)
   drawing(path, alt: alt, width: own.width * zoom)
 })
 
-// Figures are drawn with large text for phones; at this zoom it is about the size of a caption.
-#let picture(path, alt) = align(center, fitted(path, alt, 0.8, 185mm))
-#let cover-art(path, alt) = fitted(path, alt, 1.1, 125mm)
+// Figures are drawn with large text for phones, so they are reduced. They keep their place in the
+// story, and a tall one is reduced further, since it leaves a gap when it starts a new page.
+#let reduced(own) = calc.clamp(90mm / own.height, 0.66, 0.78)
+#let picture(path, alt) = align(center, fitted(path, alt, reduced, 195mm))
+#let cover-art(path, alt) = fitted(path, alt, _ => 1.15, 125mm)
 
 #let illustration(path, alt, width) = context {
   let own = measure(drawing(path))
@@ -227,7 +235,7 @@
 
 // Tables. `extents` gives each column's longest word and its claim on any room left over.
 
-#let sheet(cells, extents, heading: 0, elastic: false, long: true) = {
+#let sheet(cells, extents, heading: 0, repeat: true, elastic: false) = {
   set text(size: 10pt, hyphenate: false, number-width: "tabular")
   set par(justify: false)
   let padding = 0.55em
@@ -237,11 +245,11 @@
     columns: columns,
     stroke: (_, y) => if y > 0 { (top: 0.3pt + luma(215)) },
     inset: (x: padding, y: 0.48em),
-    ..if heading > 0 { (table.header(..cells.filter(cell => cell.y < heading)),) },
+    ..if heading > 0 { (table.header(repeat: repeat, ..cells.filter(cell => cell.y < heading)),) },
     ..cells.filter(cell => cell.y >= heading),
     ..(0, heading, rows).map(y => table.hline(y: calc.min(y, rows), stroke: 0.7pt + ink)),
   )
-  block(width: 100%, spacing: 1.3em, breakable: long, layout(room => {
+  together(spacing: 1.3em, layout(room => {
     let natural = build(extents.len())
     if not elastic and measure(natural).width <= room.width { return align(center, natural) }
     let edges = 2.2 * padding.to-absolute()
@@ -318,7 +326,7 @@
   if next != none and next.location().page() == here().page() { return }
   let current = query(heading.where(level: 1).before(here())).last()
   set text(size: 9.5pt, fill: grey)
-  grid(columns: (auto, 1fr), gutter: 2em, align: (left, right), smallcaps(title), emph(current.body))
+  grid(columns: (auto, 1fr), gutter: 2em, align: (left, right), smallcaps(title), if current.body != [#title] { emph(current.body) })
 }
 
 #let contents() = {
@@ -342,11 +350,11 @@
 
 #let book(title: "", description: "", author: "", address: "", language: "en", region: none, art: none, body) = {
   set document(title: title, description: description, author: if author == "" { () } else { author }, date: none)
-  set text(font: serif, size: 12pt, fill: ink, lang: language, region: region)
-  set par(justify: true, leading: 0.62em, spacing: gap)
+  set text(font: serif, size: 11.5pt, fill: ink, lang: language, region: region)
+  set par(justify: true, leading: 0.65em, spacing: gap)
   set page(
     paper: "a4",
-    margin: (x: 31mm, top: 27mm, bottom: 27mm),
+    margin: (x: 29mm, top: 26mm, bottom: 24mm),
     numbering: "1",
     header: running-head(title),
     footer: context align(center, text(size: 10pt, fill: grey, counter(page).display())),

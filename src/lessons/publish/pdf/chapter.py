@@ -67,7 +67,7 @@ class Chapter:
         self.unplaced = {label(page, name) for name in ids if name} & addresses.linked
         heading = article.select_one("h1")
         self.heading = Element("h1", None, [Text(page.title)]) if heading is None else heading
-        self.title = plain(self.heading.extract())
+        self.title = plain(self.heading.extract()) or page.title or page.name
 
     def markup(self) -> str:
         kicker = "none"
@@ -122,11 +122,11 @@ class Chapter:
         if "admonition" in classes or element.tag == "details":
             title = self.take(element, "summary, .admonition-title")
             kinds = array([string(name) for name in classes])
-            return call("aside", kinds, title, self.body(element), long=self.is_long(element))
+            return call("aside", kinds, title, self.body(element))
         if "tabbed-set" in classes:
             return self.tabs(element)
         if "highlighttable" in classes:
-            return "".join(map(self.convert, element.select(".filename, .code pre")))
+            return "".join(map(self.convert, element.select("span.filename, .code pre")))
         if "filename" in classes:
             return call("run-in", self.body(element))
         if "figure-number" in classes or "exercise-number" in classes:
@@ -187,11 +187,6 @@ class Chapter:
                 return words("☑" if "checked" in element.attrs else "☐")
         raise Unsettable(f"paper has no <{element.tag}>", f"<{element.tag}")
 
-    def is_long(self, element: Element) -> str:
-        """Whether a box may run over the end of a page."""
-        lines = len(element.text) / 70 + element.text.count("\n") / 2
-        return boolean(lines > 12 or element.select(".picture, img, svg, table, mtable, br"))
-
     def section(self, element: Element) -> str:
         if element.closest("details, .admonition, .tabbed-set, td, li") or not plain(element):
             return call("run-in", self.body(element))
@@ -216,7 +211,7 @@ class Chapter:
         panels = children(element, ".tabbed-content")
         panels = children(panels[0], ".tabbed-block") or panels
         return "".join(
-            call("aside", array([]), self.body(title), self.body(panel), long=self.is_long(panel))
+            call("aside", array([]), self.body(title), self.body(panel))
             for title, panel in zip(titles, panels, strict=True)
         )
 
@@ -260,11 +255,10 @@ class Chapter:
             for summary in children(answer, "summary"):
                 summary.extract()
             solution.append(f"#parbreak(){self.inside(answer.extract())}")
-        long = self.is_long(element)
         if solution:
             self.answers.append(call("answer", name, heading, content("".join(solution))))
         question = content(self.inside(element) + "".join(choices))
-        return call("exercise", name if solution else "none", title, question, long=long)
+        return call("exercise", name if solution else "none", title, question)
 
     def picture(self, element: Element, function: str = "picture") -> str:
         svg = self.page.pictures[int(element.attr("data-picture") or 0)]["text"]
@@ -286,13 +280,18 @@ class Chapter:
         width = "auto"
         if size := re.fullmatch(r"(\d+(?:\.\d+)?)(px|%)?", element.attr("width") or ""):
             width = size[0] if size[2] == "%" else f"{size[1]} * 0.75pt"
-        return self.drawn(data, element.attr("alt"), width)
+        # An image with no alt text is mere decoration, which a link may not be.
+        link = element.closest("a[href]")
+        return self.drawn(data, element.attr("alt") or (link and link.attr("href")), width)
 
     def drawn(self, data: bytes, alt: str | None, width: str) -> str:
         return call("illustration", self.keep(data), string(alt) if alt else "none", width)
 
     def keep(self, data: bytes) -> str:
         """Hand an image to Typst, which tells its format from its content."""
+        if b"<foreignObject" in data and b"<switch" not in data:
+            advice = "Export it with plain SVG text, or as a PNG."
+            raise Unsettable("an SVG image holds HTML, which would be lost", ".svg", advice)
         name = sha256(data).hexdigest()
         self.files[name] = data
         return string(name)

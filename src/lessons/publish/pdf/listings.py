@@ -2,10 +2,12 @@
 
 from turbohtml import Element, Node, Text
 
-from lessons.publish.pdf.markup import LONG_WORD, array, call, string
+from lessons.publish.pdf.markup import LONG_WORD, Unsettable, array, boolean, call, string
 
 
 def listing(pre: Element) -> str:
+    if stray := pre.select_one(":not(code, samp, span, a, b, i, em, strong, mark)"):
+        raise Unsettable(f"a listing cannot hold <{stray.tag}>", f"<{stray.tag}")
     lines: list[list[tuple[str, str]]] = [[]]
     for node in pre.descendants:
         if isinstance(node, Text):
@@ -18,7 +20,8 @@ def listing(pre: Element) -> str:
         style = "error" if pre.matches(".error") else "output"
     else:
         style = "code"
-    return call("listing", string(style), *map(line, lines))
+    printed = boolean(pre.matches(".highlight:has(+ .lesson-output) pre"))
+    return call("listing", string(style), *map(line, lines), printed=printed)
 
 
 def kind(text: Node) -> str:
@@ -35,4 +38,4 @@ def line(tokens: list[tuple[str, str]]) -> str:
         whole += expanded
         pairs.append(array([string(name), string(expanded)]))
     indent = len(whole) - len(whole.lstrip(" "))
-    return array([str(indent), "true" if LONG_WORD.search(whole) else "false", *pairs])
+    return array([str(indent), boolean(LONG_WORD.search(whole)), *pairs])

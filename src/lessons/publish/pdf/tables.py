@@ -56,8 +56,8 @@ def table(element: Element, inside: Callable[[Element], str]) -> str:
         array([setting(cell) for cell in cells]),
         array([extent(columns[x]) for x in range(len(columns))]),
         heading=str(heading),
+        repeat=boolean(not element.select("thead a, thead [id]")),  # a label may occur only once
         elastic=boolean(element.select(ELASTIC)),
-        long=boolean(len(rows) > 12 or len(element.text) > 1200 or element.select(ELASTIC)),
     )
 
 
