@@ -86,7 +86,7 @@ def error_map(inputs: Array, truth: Array, path: Array) -> Figure:
 def error_bowl(inputs: Array, truth: Array, descent: Descent) -> Figure:
     """The error surface in three dimensions, cut off a little above the start of the walk."""
     figure = Figure(figsize=(WIDTH, 3.9))
-    axes = Axes3D(figure, (0, 0.04, 1, 1.02), computed_zorder=False)
+    axes = Axes3D(figure, (-0.05, 0.06, 1, 0.98), computed_zorder=False)
     figure.add_axes(axes)
     bowl = Bowl.of(inputs, truth)
     around = np.linspace(0, 2 * np.pi, 49)
@@ -97,10 +97,10 @@ def error_bowl(inputs: Array, truth: Array, descent: Descent) -> Figure:
     axes.plot_surface(x, y, z, rstride=1, cstride=48, color=ERROR, alpha=0.07, shade=False, lw=0)
     axes.plot_wireframe(x, y, z, rstride=1, cstride=4, color=ERROR, alpha=0.55, lw=0.6)
     _walk(axes, *descent.path.T, descent.errors)
-    axes.text(*descent.path[0], descent.errors[0], "Start   ", ha="right", va="center")
+    axes.text(*descent.path[0], 1.06 * descent.errors[0], "Start", ha="right", va="bottom")
     axes.set(xlabel="Baseline", ylabel="Angle", zlabel="Error", zlim=(0, heights[-1]))
-    axes.view_init(elev=20, azim=-52)
-    axes.set_box_aspect((4, 4, 2.9), zoom=1.1)
+    axes.view_init(elev=20, azim=-58)
+    axes.set_box_aspect((4, 4, 2.9), zoom=1.04)
     for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
         axis.set_pane_color("none")
         axis.get_major_locator().set_params(nbins=3, steps=[1, 2, 4, 5, 10])
