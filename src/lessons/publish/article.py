@@ -6,10 +6,12 @@ from collections.abc import Callable
 from html import escape
 from itertools import count
 
+from lessons.publish.cache import Cache
 from lessons.publish.check import Report, exact
 from lessons.publish.maths import to_mathml
 from lessons.publish.page import Block, Formula, Number, Page, Span
 from lessons.publish.result import Output, Ran, Result
+from lessons.publish.run.fingerprints import digest
 from lessons.publish.svg import inline_svg
 
 SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
@@ -57,12 +59,13 @@ class Article:
             )
         return html
 
-    def with_pictures(self, html: str) -> str:
+    def with_pictures(self, html: str, cache: Cache) -> str:
         """Put the pictures in, last of all: the search index must not see them."""
 
         def fill(match: re.Match[str]) -> str:
             picture = self.pictures[int(match[2])]
-            svg = inline_svg(picture["text"], f"picture-{match[2]}")
+            drawn, name = picture["text"], f"picture-{match[2]}"
+            svg = cache.remember(lambda: inline_svg(drawn, name), digest(drawn), name)
             return f"{match[1]}{svg}</div>{picture.get('widget', '')}"
 
         return PICTURE.sub(fill, html)

@@ -5,6 +5,7 @@ can be read. So `1,5` or `two and a half` is one unreadable number, never a 5 or
 """
 
 import re
+import sys
 from dataclasses import replace
 from decimal import Decimal
 
@@ -31,8 +32,8 @@ ORDINAL = (
 )
 PART = rf"(?:half|halves|quarters?|dozen|(?!seconds?\b|firsts?\b){ORDINAL}s?)"
 
-NUMBER = re.compile(
-    rf"""
+# Slow to compile, and a course with no numbers in its prose never needs to.
+NUMBER = rf"""(?xi)
     (?P<sign>
         (?:(?<![\w%)\]}}\x01-])(?<!%\*\*)(?<!\d\*\*)[-−–]|&minus;|\b(?:minus|negative){SPACE}
         |(?:(?<=[=(≈])|(?<=[=≈][ ])|(?<=\\approx[ ]))[-−][ ]?|(?<=\\approx)-)
@@ -57,9 +58,7 @@ NUMBER = re.compile(
     (?P<part>[ ]and[ ]a[ ]{PART}\b|[ ]dozen\b)?
     (?P<scale>(?:{GAP}(?:\\text\{{[ ]?)?(?:{SCALE})\b)*)
     (?P<percent>{GAP}{PERCENT})?
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+"""
 # Skips quickly over words that cannot start a number.
 START = re.compile(
     rf"[-−–&\\¼-¾⅐-⅞]|\.?\d|(?<![^\W_])(?:a |minus|negative|half|halves|quarter|dozen|{WORD}"
@@ -72,11 +71,11 @@ CONTINUES = re.compile(rf"\d|[.,]\d|{GAP}(?:{PERCENT}|(?:{SCALE}|dozen)\b)|(?:k|
 LONGEST = 200  # characters; anything longer is not a number that a person typed
 
 
-def read_numbers(text: str) -> list[Number]:
-    numbers, position = [], 0
-    while start := START.search(text, position):
-        match = NUMBER.match(text, start.start())
-        position = (match or start).end()
+def read_numbers(text: str, start: int = 0, end: int = sys.maxsize) -> list[Number]:
+    numbers, pattern = [], re.compile(NUMBER)
+    while found := START.search(text, start, end):
+        match = pattern.match(text, found.start(), end)
+        start = (match or found).end()
         if match:
             numbers.append(_number(match))
     return numbers

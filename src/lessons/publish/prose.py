@@ -53,6 +53,8 @@ REFERENCE = re.compile(
 )
 # What may stand between a number and its claim: closing marks, other claims, one line break.
 CLOSE_BY = re.compile(r"(?:[*_~^=$})\]\"'”’°.,;:!? \t\xa0\x01\x02]|\\[)\]])*(?:\n[ \t>]*)?")
+PARAGRAPH = re.compile(r"(?:.+\n?)+")
+NUMERIC = re.compile(r"[\d\x01%¼-¾⅐-⅞]|[cC]ent\b")  # Without one, spelled numbers do not matter.
 SMALL = re.compile(r"[-−]?(?:\\[dt]?frac|\\sqrt)?(?:[{},^/_ ]*(?:10|\d)(?![\d.]))+[{}²³]*")
 
 
@@ -88,7 +90,8 @@ def read_prose(page: Page, view: View) -> None:
             view.blank(*markup.span(), MARKUP)
 
     text = str(view)
-    numbers = read_numbers(text)
+    paragraphs = (found.span() for found in PARAGRAPH.finditer(text))
+    numbers = [n for at in paragraphs if NUMERIC.search(text, *at) for n in read_numbers(text, *at)]
     page.numerals = [
         number
         for number in needing_claims(text, numbers)

@@ -1,4 +1,7 @@
-"""One build of a course, with nothing in it that is particular to MkDocs."""
+"""One build of a course, with nothing in it that is particular to MkDocs.
+
+A page goes by its path inside the docs folder, such as "chapters/01-the-stick.md".
+"""
 
 import logging
 import re
@@ -6,22 +9,26 @@ from collections.abc import Callable
 from html import escape
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lessons.publish.article import Article
+from lessons.publish.book import BuiltPage
 from lessons.publish.cache import Cache
 from lessons.publish.check import check
-from lessons.publish.extension import Highlighter
 from lessons.publish.glossary import mark_terms, read_terms
 from lessons.publish.maths import web_font
-from lessons.publish.page import Page
+from lessons.publish.notebook_page import notebook_html
 from lessons.publish.parse import read_page
 from lessons.publish.problems import Problem
 from lessons.publish.runner import Host, Runner
 
+if TYPE_CHECKING:
+    from lessons.publish.browser.site import RunInBrowser
+
 ASSETS = "assets/lessons"
 # A claim that reaches the HTML came in by a way that the engine does not read, such as a snippet.
 STRAY_CLAIM = re.compile(r"<!--\s*(?:=(?!=)|\?)")
+STRAYED = "included or generated text holds a claim; claims must be in the page itself"
 
 
 class SiteBuild:
@@ -32,59 +39,77 @@ class SiteBuild:
         docs: Path,
         paths: list[Path],
         options: Any,
-        highlighting: dict[str, Any],
+        highlight: Callable[[str, str], str],
         cache: Cache,
         new_host: Callable[[], Host],
         log: logging.LoggerAdapter[Any],
     ) -> None:
         self.docs, self.options, self.cache, self.log = docs, options, cache, log
-        self.runner = Runner(
-            map(read_page, paths),
-            options.timeout,
-            cache,
-            self._progress,
-            new_host,
-            options.run_in_browser,
-        )
-        self.pages = self.runner.pages
-        self.highlight = Highlighter(highlighting, cache)
-        self.articles: dict[Path, Article] = {}
-        self.errors: list[Problem] = []
+        self.highlight = highlight
+        pages, effects = map(read_page, paths), options.run_in_browser
+        self.runner = Runner(pages, options.timeout, cache, self._progress, new_host, effects)
+        self.pages = {self._name(path): page for path, page in self.runner.pages.items()}
+        self.terms = read_terms(self.pages["glossary.md"]) if "glossary.md" in self.pages else {}
+        self.articles: dict[str, Article] = {}
+        self.errors: dict[str, list[Problem]] = {}
         self.numbers_checked = 0
-        glossary = self.pages.get(docs / "glossary.md")
-        self.terms = read_terms(glossary) if glossary else {}
+        self.browser: RunInBrowser | None = None
 
-    def check(self, page: Page) -> list[Problem]:
-        """Wait for the page to run. Make its article, or else return what is wrong with it."""
+    def check(self, name: str) -> Article | None:
+        """Wait for the page to run. It has an article unless it failed or is a notebook."""
+        page = self.pages[name]
         result = self.runner.result(page)
         report = check(page, result, self.options.unchecked)
         for warning in report.warnings:
             self.log.warning(str(warning))
-        self.errors += report.errors
+        self.errors[name] = report.errors
         self.numbers_checked += report.numbers_checked
         if not report.errors and page.path.suffix != ".ipynb":
-            self.articles[page.path] = Article(page, result, report, self.highlight)
-        return report.errors
+            self.articles[name] = Article(page, result, report, self.highlight)
+        return self.articles.get(name)
 
-    def finish_html(self, article: Article, html: str) -> str:
+    def written(self, name: str) -> list[str]:
+        """The files that the page's code left in the docs folder."""
+        paths = map(Path, self.runner.result(self.pages[name])["written"])
+        return [self._name(p) for p in paths if p.is_relative_to(self.docs) and p.is_file()]
+
+    def content(self, name: str, html: str, own_folder: bool) -> str:
+        """Finish what Markdown made of a page. Only a preview gets to show a page's errors."""
         if STRAY_CLAIM.search(html):
-            message = (
-                "text included from elsewhere holds a claim; claims must be in the page itself"
-            )
-            self.errors.append(article.page.problem(0, message))
-        html = article.finish(html)
-        return html if article.page.chapter is None else mark_terms(html, self.terms)
+            self.errors.setdefault(name, []).append(Problem(self.docs / name, 1, STRAYED))
+        if errors := self.errors.get(name):
+            lines = escape("\n\n".join(map(str, errors)))
+            return f'<h1>This page has errors</h1><pre class="lesson-output error">{lines}</pre>'
+        if article := self.articles.get(name):
+            html = article.finish(html)
+            return html if article.page.chapter is None else mark_terms(html, self.terms)
+        if page := self.pages.get(name):
+            return notebook_html(page, self.runner.result(page), self.cache, own_folder=own_folder)
+        return html
 
-    def finish_page(self, article: Article, html: str, root: str) -> str:
-        """Add the pictures to a whole page, and the scripts that its widgets need."""
-        names = dict.fromkeys(name for p in article.pictures for name in p.get("assets", {}))
+    def all_errors(self) -> list[Problem]:
+        by_page = [error for errors in self.errors.values() for error in errors]
+        return by_page + self.runner.shared_files()
+
+    def offer_run(self, published: list[str], previewing: bool) -> None:
+        from lessons.publish.browser.site import RunInBrowser
+
+        self.browser = RunInBrowser(self.docs, published, self.log.info, previewing)
+
+    def whole_page(self, name: str, html: str, root: str) -> str:
+        """Add the pictures to a page in its theme, and the scripts that it needs."""
+        if not (article := self.articles.get(name)):
+            return html
+        if self.browser:
+            html = self.browser.add_to(html, article.page, self.runner.result(article.page), root)
+        assets = dict.fromkeys(asset for p in article.pictures for asset in p.get("assets", {}))
         tags = "".join(
-            f'<link rel="stylesheet" href="{root}{ASSETS}/{name}">'
-            if name.endswith(".css")
-            else f'<script defer src="{root}{ASSETS}/{name}"></script>'
-            for name in names
+            f'<link rel="stylesheet" href="{root}{ASSETS}/{asset}">'
+            if asset.endswith(".css")
+            else f'<script defer src="{root}{ASSETS}/{asset}"></script>'
+            for asset in assets
         )
-        return article.with_pictures(html.replace("</head>", f"{tags}</head>", 1))
+        return article.with_pictures(html.replace("</head>", f"{tags}</head>", 1), self.cache)
 
     def write_assets(self, site: Path) -> None:
         folder = site / ASSETS
@@ -96,11 +121,12 @@ class SiteBuild:
             assets["maths.woff2"] = web_font(with_maths, self.cache)
         for name, content in assets.items():
             (folder / name).write_bytes(content)
+        if self.browser:
+            self.browser.write(site)
 
-    def written(self, page: Page) -> list[Path]:
-        """The files that the page's code left in the docs folder."""
-        paths = map(Path, self.runner.result(page)["written"])
-        return [path for path in paths if path.is_relative_to(self.docs) and path.is_file()]
+    def built(self, name: str, url: str, title: str, html: str) -> BuiltPage:
+        page, pictures = self.pages[name], self.articles[name].pictures
+        return BuiltPage(page, self.runner.result(page), name, url, title, html, pictures)
 
     def summary(self) -> str:
         counts = [
@@ -110,11 +136,8 @@ class SiteBuild:
         ]
         return ", ".join(f"{n} {noun}{'s' * (n != 1)} {verb}" for n, noun, verb in counts)
 
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.docs).as_posix()
+
     def _progress(self, path: Path, done: int, total: int) -> None:
-        self.log.info(f"[{done}/{total}] {path.relative_to(self.docs).as_posix()}")
-
-
-def error_page(errors: list[Problem]) -> str:
-    """What a preview shows in place of a page that failed."""
-    lines = escape("\n\n".join(map(str, errors)))
-    return f'<h1>This page has errors</h1>\n<pre class="lesson-output error">{lines}</pre>'
+        self.log.info(f"[{done}/{total}] {self._name(path)}")

@@ -5,49 +5,44 @@ import re
 
 GROUND, INK = (0x1E, 0x21, 0x29), (0xE2, 0xE4, 0xE9)  # of Material's dark theme
 MANY_COLOURS = 24  # More than this is a colour scale, whose colours must keep their order.
-TAG = re.compile(r"<[^>]+>")
-COLOUR = re.compile(r"(?<=fill: )#[0-9a-f]{6}|(?<=stroke: )#[0-9a-f]{6}")
-TEXT = re.compile(r"(<text.*?</text>)", re.DOTALL)
+WORDS = re.compile(r">([^<]*)(?=</text>|</tspan>)")
+COLOUR = re.compile(r"(fill: |stroke: )(#[0-9a-f]{6})")
+REFERENCE = re.compile(r'(href="#|url\(#)([\w-]+)')
+NEEDLESS = [
+    (re.compile(r"<defs>\s*<style.*?</defs>|<!--.*?-->", re.DOTALL), ""),
+    (re.compile(r"\s*\n\s*"), " "),
+    (re.compile(r"> <"), "><"),
+    (re.compile(r"(\d\d\.\d\d)\d+(?=[ \")])"), r"\1"),
+    # The reader may not have matplotlib's font, and the page's own looks better anyway.
+    (re.compile(r"font-family: 'DejaVu Sans'(?:, [^;\"]*)?"), "font-family: inherit"),
+]
 
 
 def inline_svg(svg: str, name: str) -> str:
     """`name` keeps this picture's ids apart from the others on its page."""
-    svg = re.sub(r"<defs>\s*<style.*?</defs>", "", svg[svg.index("<svg") :], count=1, flags=re.S)
-    colours = sorted({"#000000", *COLOUR.findall(svg)})
+    parts = WORDS.split(svg[svg.index("<svg") :].rstrip())
+    markup = ">\0".join(parts[::2])  # The figure's words sit out, so that nothing alters them.
+    for pattern, replacement in NEEDLESS:
+        markup = pattern.sub(replacement, markup)
+
+    used = dict.fromkeys(old for _, old in REFERENCE.findall(markup))
+    ids = {old: f"{name}-{number}" for number, old in enumerate(used)}
+    markup = REFERENCE.sub(lambda m: m[1] + ids[m[2]], markup)
+    markup = re.sub(r' id="([^"]*)"', lambda m: f' id="{ids[m[1]]}"' if m[1] in ids else "", markup)
+
+    width = re.findall(r'width="([\d.]+pt)"', markup)[0]
+    root = f'<svg id="{name}" aria-hidden="true" style="fill: #000000; --width: {width}"'
+    markup = root + markup.removeprefix("<svg")
+    colours = sorted({colour for _, colour in COLOUR.findall(markup)})
     dark = {colour: _for_dark(colour, len(colours) > MANY_COLOURS) for colour in colours}
-    dark = {colour: twin for colour, twin in dark.items() if twin != colour}
-    used = {
-        found: f"{name}-{n}"
-        for n, found in enumerate(dict.fromkeys(re.findall(r'(?:href="|url\()#([\w-]+)', svg)))
-    }
+    twins = ""
+    for colour in (colour for colour in colours if dark[colour] != colour):
+        markup = markup.replace(f": {colour}", f": var(--c{colour[1:]}, {colour})")
+        twins += f"--c{colour[1:]}: {dark[colour]};"
+    sheet = f"<style>@media screen {{[data-md-color-scheme=slate] #{name} {{{twins}}}}}</style>"
 
-    def themed(colour: str) -> str:
-        return f"var(--c{colour[1:]},{colour})" if colour in dark else colour
-
-    def tidy(match: re.Match[str]) -> str:
-        tag = re.sub(r"\s+", " ", match[0])
-        tag = re.sub(r' id="([^"]*)"', lambda m: f' id="{used[m[1]]}"' if m[1] in used else "", tag)
-        tag = re.sub(r'(href="#|url\(#)([\w-]+)', lambda m: m[1] + used[m[2]], tag)
-        if "scale(" not in tag and "matrix(" not in tag and "opacity" not in tag[-40:]:
-            tag = re.sub(r"(\d\.\d\d)\d+", r"\1", tag)
-        tag = re.sub(
-            r"font-family: [^;\"]*sans-serif|font-family: 'DejaVu Sans'(?=[;\"])",
-            "font-family: inherit",
-            tag,
-        )
-        return COLOUR.sub(lambda m: themed(m[0]), tag)
-
-    svg = TAG.sub(tidy, svg)
-    svg = "".join(
-        part if part.startswith("<text") else re.sub(r">\s+|\s+<", lambda m: m[0].strip(), part)
-        for part in TEXT.split(svg)
-    )
-    width = re.search(r'width="([\d.]+)pt"', svg)
-    style = f"fill:{themed('#000000')};--width:{width[1] if width else 460}pt"
-    twins = ";".join(f"--c{colour[1:]}:{twin}" for colour, twin in dark.items())
-    sheet = f"<style>@media screen{{[data-md-color-scheme=slate] #{name}{{{twins}}}}}</style>"
-    opening, _, rest = svg.partition(">")
-    return f'{opening} id="{name}" aria-hidden="true" style="{style}">{sheet}{rest}'.strip()
+    parts[::2] = markup.replace(">", f">{sheet}", 1).split("\0")
+    return "".join(parts)
 
 
 def _for_dark(colour: str, is_scale: bool) -> str:

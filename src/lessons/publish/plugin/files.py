@@ -1,0 +1,65 @@
+"""Tells MkDocs about the files that the engine runs, turns into pages or makes."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files, get_files, set_exclusions
+
+from lessons.publish import downloads
+from lessons.publish.page import Page
+
+
+class NotebookFile(File):
+    def is_documentation_page(self) -> bool:
+        return True
+
+
+class DownloadFile(File):
+    """Known to MkDocs so that links to it are checked, but written only once the site is whole."""
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
+
+
+def pages_to_run(config: MkDocsConfig, with_drafts: bool) -> list[Path]:
+    return [
+        Path(config.docs_dir, file.src_path)
+        for file in get_files(config)
+        if (file.is_documentation_page() or file.src_uri.endswith(".ipynb"))
+        and (file.inclusion.is_in_serve() if with_drafts else file.inclusion.is_included())
+    ]
+
+
+def add_notebook(name: str, files: Files, config: MkDocsConfig) -> None:
+    """A notebook becomes a page, and is offered for download beside it."""
+    files.remove(files.src_uris[name])
+    files.append(NotebookFile(name, config.docs_dir, config.site_dir, config.use_directory_urls))
+    copy = Path(files.src_uris[name].abs_dest_path).with_name(Path(name).name)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(Path(config.docs_dir, name), copy)
+
+
+def add_written(names: list[str], files: Files, config: MkDocsConfig) -> None:
+    """Publish what a block wrote in this build, as the next build would find it anyway."""
+    for name in names:
+        file = File(name, config.docs_dir, config.site_dir, config.use_directory_urls)
+        if name not in files.src_uris and not file.is_documentation_page():
+            files.append(file)
+            set_exclusions(files, config)
+
+
+def add_downloads(
+    pages: Mapping[str, Page], kinds: list[str], files: Files, config: MkDocsConfig
+) -> set[str]:
+    """Returns the downloads that a page may link to but this build will not make."""
+    absent = set()
+    for name, kind in downloads.targets(pages).items():
+        if name not in files.src_uris:
+            files.append(DownloadFile(name, None, config.site_dir, use_directory_urls=False))
+            absent |= set() if kind in kinds else {name}
+        elif kind in kinds:
+            raise PluginError(f"{name} in the docs folder has the name of a download; rename it")
+    return absent
