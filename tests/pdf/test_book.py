@@ -7,7 +7,6 @@ import subprocess
 
 import pytest
 from PIL import Image
-
 from support import Course
 
 MARKUP = r'#panic("no") $x$ *b* _i_ `r` <script> @ref \ ] // = + -'
@@ -199,7 +198,8 @@ def test_nothing_runs_into_the_margin(book):
         "Figure 1.1 The water rises and falls.",
         "Port Metres Avonmouth 12.3",
         "Dover",
-        "ebb 1.25 flood 2.75",
+        "ebb 1.25",
+        "flood 2.75",
         "Resting dial",
         MARKUP,
     ],

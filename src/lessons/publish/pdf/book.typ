@@ -62,11 +62,18 @@
 
 // Blocks
 
+// A block that stays on one page if it is short.
+#let together(body, ..look) = context {
+  block(width: 100%, breakable: measure(body, width: 140mm).height > 75mm, ..look, body)
+}
+
 #let lead-in(body) = block(sticky: true, width: 100%, body + parbreak())
 #let pause() = pdf.artifact(align(center, block(spacing: 1.6em, line(length: 20%, stroke: hairline))))
-#let colophon(body) = block(above: 2em, text(size: 9.5pt, fill: grey, style: "italic", body))
-#let term(body) = block(sticky: true, above: gap, below: 0.55em, strong(body))
-#let meaning(body) = block(above: 0.55em, inset: (left: 1.4em), width: 100%, body + parbreak())
+#let term(body) = block(sticky: true, above: gap, below: 0.6em, strong(body))
+#let meaning(body) = together(above: 0.6em, below: gap, inset: (left: 1.4em), {
+  set par(spacing: 0.7em)
+  body + parbreak()
+})
 
 #let dialogue(body) = {
   show strong: set text(fill: accent)
@@ -79,11 +86,6 @@
   )
   set par(justify: false, spacing: 0.85em)
   quote(block: true, body)
-}
-
-// A block that stays on one page if it is short.
-#let together(body, ..look) = context {
-  block(width: 100%, breakable: measure(body, width: 140mm).height > 75mm, ..look, body)
 }
 
 #let panel(colour, title, body) = together(
@@ -174,6 +176,8 @@
   let lines = lines.pos()
   let colour = if style == "error" { rgb("#b3261e") } else { ink }
   let letters = lines.map(line => line.slice(2).map(t => t.last().len()).sum(default: 0))
+  // Smaller type, where it saves lines of up to 88 characters from wrapping.
+  let size = if letters.any(count => count > 78) { 7.9pt } else { 8.6pt }
   block(
     width: 100%,
     breakable: letters.map(count => 1 + calc.quo(count, 70)).sum(default: 0) > 14,
@@ -183,7 +187,7 @@
     inset: (x: 6pt, y: if style == "code" { 7pt } else { 3pt }),
     ..if style == "code" { (fill: sand, radius: 3pt) } else { (stroke: (left: 1.5pt + luma(205))) },
     {
-      set text(font: monospace, size: 7.9pt, fill: colour, hyphenate: false, ligatures: false)
+      set text(font: monospace, size: size, fill: colour, hyphenate: false, ligatures: false)
       set text(style: "normal", weight: "regular", overhang: false, dir: ltr)
       set par(justify: false, leading: 0.62em, spacing: 0.62em, linebreaks: "simple")
       set align(left)
@@ -207,7 +211,7 @@
 
 // Figures are drawn with large text for phones, so they are reduced. They keep their place in the
 // story, and a tall one is reduced further, since it leaves a gap when it starts a new page.
-#let reduced(own) = calc.clamp(90mm / own.height, 0.66, 0.78)
+#let reduced(own) = calc.clamp(90mm / own.height, 0.7, 0.78)
 #let picture(path, alt) = align(center, fitted(path, alt, reduced, 195mm))
 #let cover-art(path, alt) = fitted(path, alt, _ => 1.15, 125mm)
 
@@ -337,10 +341,11 @@
   show outline.entry: entry => {
     let main = entry.level == 1
     let dots = if not main { text(fill: luma(150), repeat(gap: 0.35em)[.]) }
-    set text(size: 10.5pt) if not main
+    set text(size: 10pt) if not main
     set text(weight: "semibold") if main
     block(
-      above: if main { 1.2em } else { 0.6em },
+      above: if main { 1.05em } else { 0.52em },
+      sticky: main,
       inset: (left: if main { 0em } else { 1.2em }),
       link(entry.element.location())[#entry.body() #box(width: 1fr, dots) #entry.page()],
     )

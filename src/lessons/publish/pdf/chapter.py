@@ -131,8 +131,6 @@ class Chapter:
             return call("run-in", self.body(element))
         if "figure-number" in classes or "exercise-number" in classes:
             return call("tag", self.body(element))
-        if "checked-count" in classes:
-            return call("colophon", self.body(element))
         return None
 
     def by_tag(self, element: Element) -> str:
@@ -262,6 +260,7 @@ class Chapter:
 
     def picture(self, element: Element, function: str = "picture") -> str:
         svg = self.page.pictures[int(element.attr("data-picture") or 0)]["text"]
+        svg = svg.replace("<text style=", '<text xml:space="preserve" style=')  # runs of spaces
         alt = string(element.attr("aria-label") or "Figure")
         return call(function, self.keep(svg.encode()), alt)
 
@@ -282,7 +281,8 @@ class Chapter:
             width = size[0] if size[2] == "%" else f"{size[1]} * 0.75pt"
         # An image with no alt text is mere decoration, which a link may not be.
         link = element.closest("a[href]")
-        return self.drawn(data, element.attr("alt") or (link and link.attr("href")), width)
+        alt = element.attr("alt") or (None if link is None else link.attr("href"))
+        return self.drawn(data, alt, width)
 
     def drawn(self, data: bytes, alt: str | None, width: str) -> str:
         return call("illustration", self.keep(data), string(alt) if alt else "none", width)

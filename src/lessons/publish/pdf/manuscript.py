@@ -12,7 +12,7 @@ from lessons.publish.pdf.markup import Unsettable, call, content, string
 # What has no meaning on paper.
 SCREEN_ONLY = """
     .screen-only, [hidden], style, colgroup, .headerlink, .footnote-backref, .footnote > hr,
-    .linenos, picture > source, [src$="#only-dark"], [src$="#gh-dark-mode-only"]
+    .checked-count, .linenos, picture > source, [src$="#only-dark"], [src$="#gh-dark-mode-only"]
 """
 
 

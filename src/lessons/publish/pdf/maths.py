@@ -99,6 +99,8 @@ def shape(element: Element) -> str:
             return operator(element)
         case "mspace":
             return space(element.attr("width") or element.attr("style"))
+        case "mrow" if not children(element):  # TeX's {}, which gives an operator a neighbour
+            return ordinary("#box()")
         case "mrow" if is_fenced(element):
             return call("math.lr", content(row(element)))
         case "mrow" | "mstyle":
