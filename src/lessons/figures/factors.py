@@ -20,7 +20,8 @@ def weights_by_pass(names: Sequence[str], path: ArrayLike, stress: Collection[st
     path = np.asarray(path, dtype=float)
     height = 3.6
     figure, axes = panel(height, right=1.35)
-    axes.axhline(0, color=STONE, lw=0.8)
+    axes.axhline(0, color=STONE, lw=0.8, ls=":")
+    axes.locator_params(axis="y", nbins=7)
     last = len(path) - 1
     levels = _spread_out(path[-1], gap=0.19 * np.ptp(path) * 1.1 / height)
     for name, weights, level in zip(names, path.T, levels, strict=True):

@@ -45,13 +45,13 @@ def batches_combining(sizes: Sequence[int], nudges: Sequence[float], combined: f
 def confusion_dots(caught: int, missed: int, false_alarms: int, cleared: int) -> Figure:
     """Give every patient a dot in one of four boxes. The two boxes of mistakes are tinted."""
     figure, axes = sketch(3.1)
-    left, middle, right = 0.8, 3.0, 5.15
+    left, middle, right = 0.8, 2.9, 5.15
     top, between, bottom = 2.75, 1.05, 0.05
     for count, name, (x0, x1), (y0, y1), sick, wrong in [
-        (caught, "caught", (left, middle), (between, top), True, False),
-        (missed, "missed", (middle, right), (between, top), True, True),
-        (false_alarms, "false alarms", (left, middle), (bottom, between), False, True),
-        (cleared, "cleared", (middle, right), (bottom, between), False, False),
+        (caught, "caught", (middle, right), (between, top), True, False),
+        (missed, "missed", (left, middle), (between, top), True, True),
+        (false_alarms, "false alarms", (middle, right), (bottom, between), False, True),
+        (cleared, "cleared", (left, middle), (bottom, between), False, False),
     ]:
         corners = ([x0, x1, x1, x0], [y0, y0, y1, y1])
         axes.fill(*corners, color=ERROR, alpha=0.13 * wrong, lw=0)
@@ -60,9 +60,9 @@ def confusion_dots(caught: int, missed: int, false_alarms: int, cleared: int) ->
         rows, columns = np.divmod(np.arange(count), 8)
         look = {"color": SICK} if sick else {"color": STONE, "mfc": "none", "mew": 1.5}
         axes.plot(x0 + 0.22 + 0.25 * columns, y1 - 0.52 - 0.24 * rows, "o", ms=12, **look)
-    for x, words in [((left + middle) / 2, "flagged"), ((middle + right) / 2, "not flagged")]:
+    for x, words in [((left + middle) / 2, "not flagged"), ((middle + right) / 2, "flagged")]:
         axes.text(x, top + 0.12, words, ha="center")
-    for y, words in [((top + between) / 2, "fell\nill"), ((between + bottom) / 2, "stayed\nwell")]:
+    for y, words in [((top + between) / 2, "sick"), ((between + bottom) / 2, "well")]:
         axes.text(left - 0.12, y, words, ha="right", va="center")
     return figure
 

@@ -13,7 +13,7 @@ from lessons.figures.style import ERROR, INK, STONE, UNSEEN, panel, styled
 @styled
 def spread_of_worlds(worlds: Mapping[str, ArrayLike], chosen: Mapping[str, float]) -> Figure:
     """Give each experiment a histogram of its accuracies, with a stroke at the chosen draw's."""
-    figure, axes = panel(0.68 * len(worlds), left=1.35, top=0.1)
+    figure, axes = panel(0.68 * len(worlds), left=1.35, right=0.25, top=0.1)
     edges = np.arange(0.5005, 0.92, 0.005)
     counts = np.array([np.histogram(scores, edges)[0] for scores in worlds.values()])
     for row, (name, heights) in enumerate(zip(worlds, 0.8 * counts / counts.max(), strict=True)):
