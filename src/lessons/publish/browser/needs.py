@@ -52,7 +52,8 @@ def needs(block: Effects, earlier: Sequence[Effects]) -> list[int]:
 
 def _look_back(block: Effects, earlier: Sequence[Effects], known: list[int]) -> list[int]:
     def reads(effects: Effects, position: int) -> set[str]:
-        deferred = (earlier[index]["deferred"] for index in known if index < position)
+        may_call = [index for index in known if index < position and effects["reads"]]
+        deferred = (earlier[index]["deferred"] for index in may_call)
         return {SETTINGS, *effects["reads"]}.union(*deferred)
 
     wanted = reads(block, len(earlier))

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import decimal
-import importlib
 import io
 import json
 import os
@@ -113,7 +112,8 @@ class Session:
             is_helper = str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(DOCS))
             if is_helper or name.split(".")[0] == "lessons":
                 del sys.modules[name]
-        importlib.invalidate_caches()
+        for folder in [name for name in sys.path_importer_cache if name.startswith(str(DOCS))]:
+            del sys.path_importer_cache[folder]
         main = sys.modules["__main__"] = types.ModuleType("__main__")
         sys.stdin = io.StringIO()
         with np.printoptions(), np.errstate(), decimal.localcontext(), warnings.catch_warnings():

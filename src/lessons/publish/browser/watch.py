@@ -89,7 +89,8 @@ class Watcher:
                 self._lacks.add(event)
 
     def _fingerprints(self) -> dict[str, bytes | None]:
-        values = {**_own(self._namespace), SETTINGS: _settings(), RANDOM: _random_state()}
+        values: dict[str, object] = {SETTINGS: _settings(), RANDOM: _random_state()}
+        values |= {name: (id(value), value) for name, value in _own(self._namespace).items()}
         return {name: self._fingerprint(value) for name, value in values.items()}
 
     def _fingerprint(self, value: object) -> bytes | None:

@@ -3,12 +3,16 @@
 
 const HOME = "https://runtime.invalid/";
 
-/** The files in a bundle that bundle.py packed, by path. */
+function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let n = 0; n < bytes.length; n++) bytes[n] = characters.charCodeAt(n);
+  return bytes;
+}
+
+/** The path and content of each file in a bundle that bundle.py packed. */
 async function unpack(parts) {
-  const pieces = await Promise.all(
-    parts.map(async (part) => (await fetch(`data:;base64,${part}`)).arrayBuffer()),
-  );
-  const stream = new Blob(pieces).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Blob(parts.map(fromBase64)).stream().pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let position = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, position)));
