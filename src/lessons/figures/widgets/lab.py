@@ -34,7 +34,7 @@ def knob_lab(students: Table, new_students: Table) -> Widget:
     shades = [_SHADES[group] for group in np.digitize(students["slept"], SLEEP_EDGES)]
     sizes = [_SIZES[group] for group in np.digitize(students["attendance"], ATTENDANCE_EDGES)]
     across = Axis("Hours studied", -0.3, hours.max() + 0.4)
-    up = Axis("Exam score: real (rings), predicted (dots)", 5, 104)
+    up = Axis("Exam score: real (rings), predicted (dots)", 5, 112)
 
     def draw(*, use_slept: bool, use_attendance: bool, use_number: bool, **knobs: Sum) -> Frame:
         ticked = [True, use_slept, use_attendance, use_number]

@@ -54,7 +54,7 @@ def weighted_sum(
         score = totals[-1]
         marks = [
             Boxes(0, rows[::2] - 0.5, scores.high, rows[::2] + 0.5, colour=STONE, opacity=0.08),
-            Boxes([0, *totals[:-1]], rows[:-1] - 0.3, totals, rows[:-1] + 0.3, opacity=0.5),
+            Boxes([Sum.of(0), *totals[:-1]], rows[:-1] - 0.3, totals, rows[:-1] + 0.3, opacity=0.5),
             Segments(totals, rows[:-1] + 0.3, totals, rows[1:] - 0.3, colour=MODEL, width=1.5),
             Dots(totals, rows[:-1], size=7),
             Boxes(0, rows[-1] - 0.3, score, rows[-1] + 0.3),
@@ -110,8 +110,7 @@ def switchboard(
     }
     every = np.array(list(percent.values()))
     goal = math.floor(every[:, 1].max())
-    marked = {p: f"{p}%" for p in range(0, 101, 5) if every.min() - 2 < p < every.max() + 2}
-    accuracies = Axis("Accuracy", every.min() - 2, every.max() + 2, ticks=marked)
+    accuracies = Axis("Accuracy (%)", every.min() - 2, every.max() + 2)
     kinds = Axis("", -0.6, 1.6, ticks={1: "Records", 0: "Later"})
 
     numbers = [_averages(table["number"], table) for table in tables]

@@ -1,6 +1,7 @@
 """Draw a frame with matplotlib, for print, for notebooks and for browsers without scripts."""
 
 import textwrap
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -57,7 +58,7 @@ def _draw(axes: Axes, mark: Mark, settings: Settings, layer: int) -> None:
     """Draw one mark. A handle is left out, since a picture cannot be dragged."""
     x, y, *ends = (np.broadcast_to(p.at(settings), mark.count) for p in mark.places.values())
     colour = mark.colours[0] if mark.colours else "none"
-    look = {"alpha": mark.opacity, "zorder": 1 + layer}
+    look: dict[str, Any] = {"alpha": mark.opacity, "zorder": 1 + layer}
     match mark:
         case Line():
             dashes = "--" if mark.dashed else "-"

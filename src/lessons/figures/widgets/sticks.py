@@ -99,9 +99,8 @@ def descent(
             for old, slope, new in zip(before, slopes, after, strict=True)
         ]
         return (
-            f"Pass {done}, on rescaled ages. The average miss is {_signed(slopes[0])}, "
-            f"and the average of miss × age is {_signed(slopes[1])}.\n"
-            f"Baseline: {sums[0]}\nAngle: {sums[1]}"
+            f"Average miss: {_signed(slopes[0])}\nNew baseline: {sums[0]}\n"
+            f"Average of miss × rescaled age: {_signed(slopes[1])}\nNew angle: {sums[1]}"
         )
 
     def draw(done: int) -> Frame:
@@ -194,7 +193,7 @@ def valley(ages: Array, sickness: Array, *, passes: int = 30) -> Widget:
                 "Settles at pass": f"{settled[0]}" if len(settled) else "Not yet",
             },
             note=reason,
-            met=(settled <= quick).any(),
+            met=any(settled <= quick),
         )
 
     return Widget(
@@ -233,7 +232,7 @@ def _records(
 
 
 def _contours(bowl: Bowl, spacing: float) -> list[Mark]:
-    """Tint all that lies outside each contour, so that the tints pile up where the error is high."""
+    """Tint all that lies outside each contour. The tints pile up where the error is high."""
     around = np.linspace(0, 2 * np.pi, 49)
     far_and_backwards = 30 * np.array([[1, 0], [0, -1], [-1, 0], [0, 1], [1, 0]])
     outside = np.vstack([np.column_stack([np.cos(around), np.sin(around)]), far_and_backwards])

@@ -24,6 +24,14 @@ FIXED = ""
 # Text carries a live number as JSON between two of these. Unicode keeps it for such private use.
 _FENCE = "\ufdd0"
 
+_REFLECTED = {
+    "add": "__radd__",
+    "subtract": "__rsub__",
+    "multiply": "__rmul__",
+    "less": "__gt__",
+    "greater": "__lt__",
+}
+
 
 class Reading:
     """One number that follows the knobs. It can be written in an f-string, or compared."""
@@ -46,8 +54,6 @@ class Reading:
 
 class Sum(Reading):
     """A number, or a row of numbers, that is a weighted sum of the knobs."""
-
-    __array_ufunc__ = None  # makes `array * knob` come to __rmul__
 
     def __init__(self, terms: Mapping[str, ArrayLike]) -> None:
         self.terms = {name: np.array(term, float, ndmin=1) for name, term in terms.items()}
@@ -76,7 +82,7 @@ class Sum(Reading):
 
     @property
     def size(self) -> int:
-        return np.broadcast_shapes(*(term.shape for term in self.terms.values()))[0]
+        return int(np.broadcast_shapes(*(term.shape for term in self.terms.values()))[0])
 
     def at(self, settings: Settings) -> Array:
         """Work the sum out for one setting of the knobs."""
@@ -104,7 +110,9 @@ class Sum(Reading):
         return Sum({name: term * np.asarray(factor) for name, term in self.terms.items()})
 
     def __truediv__(self, divisor: ArrayLike) -> "Sum":
-        return self * (1 / np.asarray(divisor))
+        if isinstance(divisor, Sum):
+            self._refuse()
+        return self.__mul__(1 / np.asarray(divisor))
 
     def __neg__(self) -> "Sum":
         return self * -1
@@ -120,6 +128,16 @@ class Sum(Reading):
             "A Knob can only be added, subtracted, or multiplied or divided by plain numbers. "
             "For anything else, use a Slider."
         )
+
+    def __array_ufunc__(self, function: np.ufunc, _: str, *inputs: Any, **options: Any) -> Any:
+        """NumPy comes here with `array * knob`, and with `np.sin(knob)`."""
+        reflected = _REFLECTED.get(function.__name__)
+        if reflected is None or options or inputs[-1] is not self:
+            self._refuse()
+        return getattr(self, reflected)(inputs[0])
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        self._refuse()
 
     __radd__ = __add__
     __rmul__ = __mul__

@@ -146,7 +146,7 @@
   class Plot {
     constructor(parent, onGrab, onDrag) {
       this.element = html(parent, "div", { class: "widget-plot" });
-      this.canvas = svg(this.element, "svg");
+      this.canvas = svg(this.element, "svg", { "aria-hidden": true });
       this.grips = html(this.element, "div");
       this.listen(onGrab, onDrag);
     }
@@ -154,14 +154,16 @@
     /** A finger must land on a grip, so that the page still scrolls. A mouse takes the nearest. */
     listen(onGrab, onDrag) {
       let held = null;
+      let offset; // from the pointer to the grip, so that a grip taken by its edge does not jump
       const pointer = (event) => {
         const { left, top } = this.element.getBoundingClientRect();
         return { x: event.clientX - left, y: event.clientY - top };
       };
       const drag = (event) => {
         if (!held) return;
-        const { x, y } = pointer(event);
-        onDrag(held.moves, { "pointer x": this.x.value(x), "pointer y": this.y.value(y) });
+        const at = pointer(event);
+        const [x, y] = [this.x.value(at.x + offset.x), this.y.value(at.y + offset.y)];
+        onDrag(held.moves, { "pointer x": x, "pointer y": y });
       };
       this.element.addEventListener("pointerdown", (event) => {
         const onGrip = event.target.parentNode === this.grips;
@@ -170,6 +172,7 @@
         const { x, y } = pointer(event);
         const distance = (handle) => Math.hypot(handle.x - x, handle.y - y);
         held = this.handles.reduce((best, next) => (distance(next) < distance(best) ? next : best));
+        offset = onGrip ? { x: held.x - x, y: held.y - y } : { x: 0, y: 0 };
         this.element.setPointerCapture(event.pointerId);
         onGrab();
         if (!onGrip) drag(event);
@@ -356,12 +359,12 @@
       this.build(picture.getAttribute("aria-label"));
       picture.hidden = true;
       root.hidden = false;
-      this.reset();
-      new ResizeObserver(() => {
+      this.sizes = new ResizeObserver(() => {
         this.root.classList.remove("gliding");
         for (const plot of this.plots) plot.axes = null;
         this.draw();
-      }).observe(this.stage);
+      });
+      this.reset();
     }
 
     build(description) {
@@ -482,6 +485,7 @@
       const drag = (moves, pointer) => this.move(moves, { ...this.before, ...pointer });
       children(this.stage, frame.plots.length, (i) => {
         this.plots[i] = new Plot(this.stage, () => this.begin(), drag);
+        this.sizes.observe(this.plots[i].element);
       });
       frame.plots.forEach((plot, i) => this.plots[i].draw(plot, settings, this.before));
 
