@@ -68,7 +68,9 @@
 }
 
 #let lead-in(body) = block(sticky: true, width: 100%, body + parbreak())
-#let pause() = pdf.artifact(align(center, block(spacing: 1.6em, line(length: 20%, stroke: hairline))))
+#let pause() = block(width: 100%, spacing: 1.6em, {
+  align(center, pdf.artifact(line(length: 20%, stroke: hairline)))
+})
 #let term(body) = block(sticky: true, above: gap, below: 0.6em, strong(body))
 #let meaning(body) = together(above: 0.6em, below: gap, inset: (left: 1.4em), {
   set par(spacing: 0.7em)
@@ -126,7 +128,7 @@
 ))
 
 #let reason(letter, right, choice, body) = option(letter, {
-  let verdict = if right { text(fill: green, weight: "bold")[Right] } else { text(fill: grey)[Wrong] }
+  let verdict = if right { text(fill: green)[*Right*] } else { text(fill: grey)[Wrong] }
   block(sticky: true, below: 0.55em, if choice == none { verdict } else [#verdict: #emph(choice)])
   block(above: 0.55em, width: 100%, body)
 })
@@ -169,7 +171,8 @@
     if look == none { word } else { text(..look, word) }
   }
   // What wraps hangs further in than any real next line would.
-  par(hanging-indent: (calc.min(indent, 32) + 6) * 0.602em, if tokens.all(t => t.last() == "") [~] else { body })
+  let hang = (calc.min(indent, 32) + 6) * 0.602em
+  par(hanging-indent: hang, if tokens.all(token => token.last() == "") [~] else { body })
 }
 
 #let listing(style, printed: false, ..lines) = {
@@ -219,7 +222,6 @@
   let own = measure(drawing(path))
   let upright = own.width * (200mm / own.height)
   let width = if width == auto { calc.min(own.width * 0.75, upright) } else { width }
-  // A box no wider than its line: Typst holds an `auto` width to the room there is.
   let shown = box(layout(room => {
     let wanted = if type(width) == ratio { room.width * width } else { width.to-absolute() }
     drawing(path, alt: alt, width: calc.min(wanted, room.width))
@@ -234,7 +236,8 @@
     set par(justify: false)
     align(left, it.body)
   })
-  figure(block(sticky: caption != none, spacing: 0pt, width: 100%, body), caption: caption, numbering: none, kind: image, gap: 0.7em)
+  let body = block(sticky: caption != none, spacing: 0pt, width: 100%, body)
+  figure(body, caption: caption, numbering: none, kind: image, gap: 0.7em)
 }
 
 // Tables. `extents` gives each column's longest word and its claim on any room left over.
@@ -269,7 +272,9 @@
 // Maths
 
 #let stacked(above, below) = math.vec(delim: none, above, below)
-#let boxed(body) = box(stroke: 0.5pt, inset: 3pt, baseline: 3pt, math.equation(alt: "boxed", math.display(body)))
+#let boxed(body) = box(stroke: 0.5pt, inset: 3pt, baseline: 3pt, {
+  math.equation(alt: "boxed", math.display(body))
+})
 
 #let displayed(body, alt: none) = block(width: 100%, spacing: gap, layout(room => {
   let formula = math.equation(block: true, alt: alt, body)
@@ -290,61 +295,70 @@
   let rows = rows.pos()
   let ruled(edge, cells) = range(1, cells.len()).filter(i => edge(cells.at(i - 1), cells.at(i)))
   let point = $&$.body
-  let entry(cell) = {
+  let paired = rows.any(row => row.any(cell => cell.joined))
+  let entry((column, cell)) = {
     let body = if display { math.display(cell.body) } else { cell.body }
-    if cell.margin and cell.body != [] { body = h(2em) + body }
+    // An equation's number, and each later pair of `aligned`, stands apart.
+    let apart = cell.margin or (paired and column > 1 and not cell.joined)
+    if apart and cell.body != [] { body = h(2em) + body }
     // A lone alignment point pushes what follows it to the left, and what precedes it to the right.
-    if cell.joined { point + math.class("normal", box()) + body } else if cell.align == left { point + body } else if cell.align == right { body + point } else { body }
+    if cell.joined { body = math.class("normal", box()) + body }
+    if cell.align == left { point + body } else if cell.align == right { body + point } else { body }
   }
-  let spaced(row) = row.map(entry)
   math.mat(
     delim: none,
     row-gap: if display { 0.6em } else { 0.25em },
-    column-gap: if rows.any(row => row.any(cell => cell.joined)) { 0em } else { 0.9em },
+    column-gap: if paired { 0em } else { 0.9em },
     augment: (
       vline: ruled((a, b) => "right" in a.rules or "left" in b.rules, rows.first()),
       hline: ruled((a, b) => "bottom" in a.first().rules or "top" in b.first().rules, rows),
     ),
-    ..rows.map(spaced),
+    ..rows.map(row => row.enumerate().map(entry)),
   )
 }
 
 // The book
 
-#let cover(title, description, author, address, art) = page(margin: (x: 28mm, y: 34mm), header: none, footer: none, background: pdf.artifact(place(top, rect(width: 100%, height: 14mm, fill: accent))), {
+#let cover(title, description, author, address, art) = {
+  let band = place(top, rect(width: 100%, height: 14mm, fill: accent))
+  set page(margin: (y: 34mm), header: none, footer: none, background: band)
   set par(justify: false, leading: 0.35em)
   set text(hyphenate: false)
   show std.title: set text(size: 42pt, weight: "semibold")
   v(8mm)
   std.title(title)
-  block(above: 9mm, width: 88%, text(size: 17pt, style: "italic", fill: grey, par(leading: 0.55em, description)))
+  block(above: 9mm, width: 88%, {
+    text(size: 17pt, style: "italic", fill: grey, par(leading: 0.55em, description))
+  })
   v(1fr)
   align(center, art)
   v(1fr)
   block(text(size: 15pt, author))
   if address != "" { block(text(size: 11pt, web(address, address))) }
-})
+}
 
 #let running-head(title) = context {
   let next = query(heading.where(level: 1).after(here())).first(default: none)
   if next != none and next.location().page() == here().page() { return }
   let current = query(heading.where(level: 1).before(here())).last()
   set text(size: 9.5pt, fill: grey)
-  grid(columns: (auto, 1fr), gutter: 2em, align: (left, right), smallcaps(title), if current.body != [#title] { emph(current.body) })
+  let chapter = if current.body != [#title] { emph(current.body) }
+  grid(columns: (auto, 1fr), gutter: 2em, align: (left, right), smallcaps(title), chapter)
 }
 
 #let contents() = {
-  show heading: it => block(inset: (top: 14mm), below: 9mm, text(size: 28pt, weight: "semibold", it.body))
+  show heading: set text(size: 28pt, weight: "semibold")
+  show heading: set block(inset: (top: 14mm), below: 9mm)
   set par(justify: false)
   // Typst's own entries put an invisible joiner before the page number, and PDF readers then find
   // it before that digit everywhere in the book.
   show outline.entry: entry => {
     let main = entry.level == 1
     let dots = if not main { text(fill: luma(150), repeat(gap: 0.35em)[.]) }
-    set text(size: 10pt) if not main
+    set text(size: 9.5pt) if not main
     set text(weight: "semibold") if main
     block(
-      above: if main { 1.05em } else { 0.52em },
+      above: if main { 1em } else { 0.52em },
       sticky: main,
       inset: (left: if main { 0em } else { 1.2em }),
       link(entry.element.location())[#entry.body() #box(width: 1fr, dots) #entry.page()],
@@ -353,8 +367,18 @@
   outline(depth: 2)
 }
 
-#let book(title: "", description: "", author: "", address: "", language: "en", region: none, art: none, body) = {
-  set document(title: title, description: description, author: if author == "" { () } else { author }, date: none)
+#let book(
+  title: "",
+  description: "",
+  author: "",
+  address: "",
+  language: "en",
+  region: none,
+  art: none,
+  body,
+) = {
+  set document(title: title, description: description, date: none)
+  set document(author: author) if author != ""
   set text(font: serif, size: 11.5pt, fill: ink, lang: language, region: region)
   set par(justify: true, leading: 0.65em, spacing: gap)
   set page(

@@ -1,14 +1,12 @@
 """One page's HTML, as calls to the functions in book.typ."""
 
-import re
-from hashlib import sha256
 from string import ascii_uppercase
-from urllib.request import DataHandler, Request
 
-from turbohtml import Element, Html, Node, Text
+from turbohtml import Element, Node, Text
 
 from lessons.publish.book import BuiltPage
 from lessons.publish.pdf.addresses import Addresses, label
+from lessons.publish.pdf.images import Images
 from lessons.publish.pdf.listings import listing
 from lessons.publish.pdf.markup import (
     Unsettable,
@@ -48,12 +46,13 @@ def plain(element: Element) -> str:
 
 
 class Chapter:
-    """After `markup`, `answers` holds what goes at the back and `files` the images it needs."""
+    """After `markup`, `answers` holds what goes at the back of the book."""
 
-    def __init__(self, page: BuiltPage, article: Element, addresses: Addresses) -> None:
-        self.page, self.article, self.addresses = page, article, addresses
+    def __init__(
+        self, page: BuiltPage, article: Element, addresses: Addresses, images: Images
+    ) -> None:
+        self.page, self.article, self.addresses, self.images = page, article, addresses, images
         self.answers: list[str] = []
-        self.files: dict[str, bytes] = {}
         self.open_headings: list[str] = []
         self.exercises = 0
         # A note that nothing cites stays in its list at the end of the page.
@@ -116,7 +115,7 @@ class Chapter:
         """What the engine and the Markdown extensions add to plain HTML."""
         classes = (element.attr("class") or "").split()
         if "picture" in classes and element.attr("data-picture"):
-            return self.picture(element)
+            return self.images.picture(self.page, element)
         if "exercise" in classes:
             return self.exercise(element)
         if "admonition" in classes or element.tag == "details":
@@ -176,11 +175,9 @@ class Chapter:
                 caption = self.take(element, "figcaption")
                 return call("plate", self.body(element), caption)
             case "img":
-                return self.image(element)
+                return self.images.img(self.page, element)
             case "svg":
-                data = element.serialize(Html(xml=True)).encode()
-                icon = element.closest(".twemoji") is not None
-                return self.drawn(data, element.attr("aria-label"), "1em" if icon else "auto")
+                return self.images.svg(element)
             case "input" if element.attr("type") == "checkbox":
                 return words("☑" if "checked" in element.attrs else "☐")
         raise Unsettable(f"paper has no <{element.tag}>", f"<{element.tag}")
@@ -257,41 +254,3 @@ class Chapter:
             self.answers.append(call("answer", name, heading, content("".join(solution))))
         question = content(self.inside(element) + "".join(choices))
         return call("exercise", name if solution else "none", title, question)
-
-    def picture(self, element: Element, function: str = "picture") -> str:
-        svg = self.page.pictures[int(element.attr("data-picture") or 0)]["text"]
-        svg = svg.replace("<text style=", '<text xml:space="preserve" style=')  # runs of spaces
-        alt = string(element.attr("aria-label") or "Figure")
-        return call(function, self.keep(svg.encode()), alt)
-
-    def image(self, element: Element) -> str:
-        source = element.attr("src") or ""
-        if source.startswith("data:"):
-            try:
-                data = DataHandler().data_open(Request(source)).read()
-            except ValueError as error:
-                raise Unsettable("an image's data: address is damaged", "data:") from error
-        elif file := self.addresses.file(self.page, source):
-            data = file.read_bytes()
-        else:
-            reason = f"the image {source} is not a file in the docs folder"
-            raise Unsettable(reason, source.rpartition("/")[2], "Save a copy there.")
-        width = "auto"
-        if size := re.fullmatch(r"(\d+(?:\.\d+)?)(px|%)?", element.attr("width") or ""):
-            width = size[0] if size[2] == "%" else f"{size[1]} * 0.75pt"
-        # An image with no alt text is mere decoration, which a link may not be.
-        link = element.closest("a[href]")
-        alt = element.attr("alt") or (None if link is None else link.attr("href"))
-        return self.drawn(data, alt, width)
-
-    def drawn(self, data: bytes, alt: str | None, width: str) -> str:
-        return call("illustration", self.keep(data), string(alt) if alt else "none", width)
-
-    def keep(self, data: bytes) -> str:
-        """Hand an image to Typst, which tells its format from its content."""
-        if b"<foreignObject" in data and b"<switch" not in data:
-            advice = "Export it with plain SVG text, or as a PNG."
-            raise Unsettable("an SVG image holds HTML, which would be lost", ".svg", advice)
-        name = sha256(data).hexdigest()
-        self.files[name] = data
-        return string(name)
