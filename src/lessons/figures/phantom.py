@@ -1,6 +1,7 @@
 """Chapter 5: factors that look useful in the records and mislead outside them."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -106,7 +107,7 @@ def sickness_by_number(
         axes.plot(later_numbers[group][[0, -1]] + [12, -12], [level] * 2, color=UNSEEN, lw=5)
     for span, dashes in [(np.array([0, edge]), "-"), (np.array([edge, end]), "--")]:
         axes.plot(span, baseline + slope * span, color=ERROR, ls=dashes)
-    bold = {"weight": "bold", "va": "center"}
+    bold: dict[str, Any] = {"weight": "bold", "va": "center"}
     top = baseline + slope * end
     axes.text(0.87 * end, top, "what the model\nexpects", ha="right", color=ERROR, **bold)
     low = later_sickness.mean() - 0.5
