@@ -19,7 +19,7 @@ def connected_layer(names: Sequence[str], weights: ArrayLike, output: str) -> Fi
     levels = height - 0.65 - 0.62 * np.arange(len(names))
     centre = np.array([3.75, levels.mean()])
 
-    for x, heading in [(0.95, "inputs"), (2.35, "weights"), (4.7, "output")]:
+    for x, heading in [(0.85, "inputs"), (2.15, "weights"), (4.7, "output")]:
         axes.text(x, height - 0.2, heading, ha="center", weight="bold")
     for name, slope, level in zip(names, slopes, levels, strict=True):
         start = np.array([1.6, level])
@@ -28,16 +28,16 @@ def connected_layer(names: Sequence[str], weights: ArrayLike, output: str) -> Fi
         axes.add_patch(Circle((1.6, level), 0.12, color=STONE, alpha=0.7, lw=0))
         ends = np.array([start + 0.2 * along, centre - 0.44 * along])
         axes.plot(*ends.T, color=MODEL, lw=1.8)
-        x, y = start + 0.75 * along
+        x, y = start + 0.55 * along
         label = f"× {slope:.1f}".replace("-", "−")
-        axes.text(x, y + 0.17, label, ha="center", color=MODEL, weight="bold")
+        axes.text(x, y + 0.15, label, ha="center", weight="bold")
 
     x, y = centre
     arrow = {"arrowstyle": "-|>", "color": INK, "lw": 1.4}
     axes.add_patch(Circle((x, y), 0.34, fill=False, color=INK, lw=1.4))
     axes.text(x, y, "add", ha="center", va="center")
     axes.annotate("", (x, y - 0.36), (x, y - 0.85), arrowprops=arrow | {"color": MODEL})
-    axes.text(x, y - 0.9, f"bias {baseline:.1f}", ha="center", va="top", color=MODEL, weight="bold")
+    axes.text(x, y - 0.9, f"bias {baseline:.1f}", ha="center", va="top", weight="bold")
     axes.annotate("", (x + 0.7, y), (x + 0.36, y), arrowprops=arrow)
     axes.text(x + 0.72, y, output.replace(" ", "\n"), va="center")
     return figure

@@ -20,10 +20,11 @@ def _stick(axes: Axes, x: Numbers, predictions: Numbers, colour: str = MODEL) ->
 
 def _by_species(axes: Axes, x: Numbers, y: Numbers, species: Names) -> None:
     """Give each species its own marker, with a key above the graph."""
-    looks = [("o", STONE), ("^", "none"), ("x", STONE)]
-    for name, (marker, fill) in zip(np.unique(species), looks, strict=True):
+    looks = [("o", STONE, 0), ("^", "none", 0.9), ("x", STONE, 1.2)]
+    for name, (marker, fill, rim) in zip(np.unique(species), looks, strict=True):
         own = species == name
-        axes.plot(x[own], y[own], marker, color=STONE, mfc=fill, ms=4.5, alpha=0.7, label=name)
+        label = name.replace("Adelie", "Adélie")
+        axes.plot(x[own], y[own], marker, color=STONE, mfc=fill, mew=rim, ms=5, label=label)
     axes.legend(ncols=3, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0, borderaxespad=0.2)
 
 
@@ -44,7 +45,7 @@ def bill_reversal(
     """The predictions of bill depth made without species, above those made with it."""
     figure, (above, below) = panels([2.1, 2.1], gap=1.2)
     strew(above, length, depth, size=6)
-    _stick(above, length, together, ERROR)
+    _stick(above, length, together)
     above.set_title("All birds together")
 
     _by_species(below, length, depth, species)
