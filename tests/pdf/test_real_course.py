@@ -32,7 +32,7 @@ def test_it_holds_the_course_and_not_the_manual(book):
 
 
 def test_every_figure_and_exercise_of_the_site_is_there(book, real_site):
-    site = "".join(page.read_text("utf-8") for page in real_site.glob("chapters/*.html"))
+    site = "".join(page.read_text("utf-8") for page in real_site.glob("chapters/**/*.html"))
     figures = re.findall(r'class="figure-number">([^<]+)', site)
     exercises = re.findall(r'class="exercise-number">([^<]+)', site)
     assert len(figures) > 20 and len(exercises) >= 32
