@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessons.publish.browser.edits import after_edit
 from lessons.publish.browser.needs import needs
 from lessons.publish.browser.watch import Watcher
 
@@ -90,6 +91,25 @@ NUMPY = "import numpy as np\n"
 )
 def test_a_block_needs_exactly_the_blocks_that_affect_it(blocks, expected):
     assert needed_by_last(*blocks) == expected
+
+
+@pytest.mark.parametrize(
+    ("edit", "matters"),
+    [
+        ("total = sum(x, 25)", False),
+        ("total = sum(x, 0)\nprint(x)", False),
+        ("total = sum(", False),
+        ("total = sum(x, 0)\nx.append(2)", True),
+        ("total = sum(x, 0)\nprint(x.pop())", True),
+        ("x = [5]", True),
+        ("import numpy as np\nnp.set_printoptions(precision=1)", True),
+    ],
+)
+def test_an_edit_is_needed_if_it_could_affect_a_later_block(edit, matters):
+    blocks = ["x = [1]", "total = sum(x, 0)", "x"]
+    first, second, last = watch(blocks)
+    edited = after_edit({"code": blocks[1], "effects": second, "raises": False}, edit)
+    assert (1 in needs(last, [first, edited])) == matters
 
 
 START = [

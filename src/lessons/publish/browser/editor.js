@@ -78,6 +78,7 @@ window.LessonsEditor = class {
   markLine(line) {
     this.#listing.classList.toggle("run-marked", Boolean(line));
     this.#listing.style.setProperty("--line", line ?? 0);
+    if (line) this.#listing.parentElement.scrollLeft = 0;
   }
 
   #paint() {

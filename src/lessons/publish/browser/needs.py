@@ -30,16 +30,6 @@ class Step(TypedDict):
     check: str | None  # if it is the starter of a graded exercise
 
 
-def no_effects() -> Effects:
-    return Effects(reads=[], deferred=[], sets=[], changes=[])
-
-
-def followed_by(first: Effects, second: Effects) -> Effects:
-    """What two blocks read when they are run as one."""
-    reads = {*first["reads"]} | ({*second["reads"]} - {*first["sets"]})
-    return Effects(reads=sorted(reads), deferred=[], sets=[], changes=[])
-
-
 def needs(block: Effects, earlier: Sequence[Effects]) -> list[int]:
     """The positions in `earlier` of the blocks to run, in order, before `block`."""
     # A function looks its names up when it is called, which may be in any later block. Which

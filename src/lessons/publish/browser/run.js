@@ -44,7 +44,7 @@
       this.graded = settings.graded.includes(index);
       this.root = document.querySelector(`.lesson-block[data-block="${index}"]`);
       this.root.id ||= `code-${number}`;
-      this.editor = new LessonsEditor(this.root.querySelector(".highlight pre > code"), {
+      this.editor = new LessonsEditor(this.root.querySelector("pre > code"), {
         label: `${this.graded ? "Your answer in Python" : "Python code"}, box ${number}`,
         onChange: () => this.changed(),
         onRun: () => this.run(),
@@ -58,7 +58,7 @@
       this.status = element("span", { className: "run-status", role: "status" });
       this.output = element("pre", { className: "lesson-output run-output", tabIndex: 0 });
       this.messages = element("div", { className: "run-messages", role: "status" });
-      const controls = [this.runButton, this.stopButton, reset, this.progress, this.status];
+      const controls = [this.runButton, reset, this.stopButton, this.progress, this.status];
       const bar = element("div", { className: "run-bar" }, ...controls);
       this.root.querySelector(".highlight").after(bar, this.output, this.messages);
       this.show("built");
@@ -72,12 +72,16 @@
       this.stopButton.hidden = !busy;
       this.progress.hidden = true;
       this.status.replaceChildren(...status);
-      if (state === "built" || state === "busy") {
-        this.output.replaceChildren();
-        this.messages.replaceChildren();
-        this.editor.markLine(null);
-        for (const output of this.built) output.hidden = busy;
-      }
+      if (state === "built") this.clear();
+    }
+
+    /** Old output stays until there is something to replace it, so the page does not jump. */
+    clear() {
+      this.outdated = false;
+      this.output.replaceChildren();
+      this.messages.replaceChildren();
+      this.editor.markLine(null);
+      for (const output of this.built) output.hidden = this.state !== "built";
     }
 
     changed() {
@@ -119,11 +123,14 @@
       const edits = Object.fromEntries(edited.map((block) => [block.index, block.editor.code]));
       this.codeRun = this.editor.code;
       this.using = [];
+      this.outdated = true;
       this.show("busy", "Running…");
       python.run({ block: this.index, edits }, (report) => this.hear(report));
     }
 
     hear(report) {
+      const early = "loading" in report || report.starting || report.waiting || report.using;
+      if (this.outdated && !early) this.clear();
       if ("printed" in report) {
         if (report.printed) this.output.append(report.printed);
       } else if ("loading" in report) {
@@ -160,9 +167,8 @@
 
     finish({ error, passed, hint }) {
       this.output.normalize();
-      const silent = !error && !this.graded && !this.output.textContent;
-      const summary = error ? "" : silent ? "Done. It printed nothing." : "Done.";
-      this.show("done", summary, ...this.editsUsed());
+      const summary = this.output.textContent ? "Done." : "Done. It printed nothing.";
+      this.show("done", error || this.graded ? "" : summary, ...this.editsUsed());
       if (error) this.showError(error);
       else if (passed) this.say("right", element("strong", {}, "That’s right."));
       else if (this.graded) this.say("hint", element("strong", {}, "Not yet. "), hint);

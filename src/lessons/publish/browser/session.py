@@ -1,12 +1,10 @@
 """Runs a reader's code. This file is used only in the browser, where worker.js starts it."""
 
-import ast
 import contextlib
 import decimal
 import io
 import json
 import os
-import re
 import shutil
 import sys
 import types
@@ -17,16 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from lessons.publish.browser.names import names_in
-from lessons.publish.browser.needs import (
-    RANDOM,
-    SETTINGS,
-    Effects,
-    Step,
-    followed_by,
-    needs,
-    no_effects,
-)
+from lessons.publish.browser.edits import after_edit
+from lessons.publish.browser.needs import Step, needs
 from lessons.publish.run.execute import Namespace, describe, execute, grade, shown
 
 DOCS = Path("/docs")
@@ -68,28 +58,25 @@ class Session:
         self.folder = DOCS / described["folder"]
         self.steps: list[Step] = described["steps"]
         self.files = {path: path.read_bytes() for path in DOCS.rglob("*") if path.is_file()}
-        self.post = lambda report: post(json.dumps(report))
+        self.post: Callable[[Report], None] = lambda report: post(json.dumps(report))
         self.search_path = [str(self.folder), *sys.path]
         sys.dont_write_bytecode = False  # The teaching code is imported again for every run.
-        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"  # type: ignore[assignment]
+        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"
 
     def run(self, request: str) -> None:
         """`request` names a block, and gives the reader's version of each block they changed."""
         asked = json.loads(request)
         edits = {int(block): code for block, code in asked["edits"].items()}
-        position = [step["block"] for step in self.steps].index(asked["block"])
-        step = self.steps[position]
+        step = next(step for step in self.steps if step["block"] == asked["block"])
+        steps = [s for s in self.steps if s["block"] < step["block"] and s["check"] is None] + [
+            step
+        ]
         code = edits.get(step["block"], step["code"])
-        effects = _edited(step, code) if step["block"] in edits else step["effects"]
         if step["check"] is not None:
             # A right answer must not fail because of an experiment further up the page.
-            effects, edits = followed_by(effects, _read_from(step["check"])), {}
-        earlier = [other for other in self.steps[:position] if other["check"] is None]
-        known = [
-            _edited(other, edits[other["block"]]) if other["block"] in edits else other["effects"]
-            for other in earlier
-        ]
-        needed = [earlier[index] for index in needs(effects, known)]
+            edits = {step["block"]: code}
+        effects = [after_edit(other, edits.get(other["block"])) for other in steps]
+        needed = [steps[index] for index in needs(effects[-1], effects[:-1])]
         self.post({"using": [other["block"] for other in needed if other["block"] in edits]})
         printer = Printer(lambda text: self.post({"printed": text}))
         with self._clean_slate() as namespace:
@@ -171,34 +158,3 @@ def _failure(step: Step, error: BaseException, filename: str) -> Report:
 def _printing_to(printer: Any) -> Iterator[None]:
     with contextlib.redirect_stdout(printer), contextlib.redirect_stderr(printer):
         yield
-
-
-def _read_from(code: str) -> Effects:
-    """The effects of code that has never been run: it may alter any value that it mentions."""
-    try:
-        names = names_in(code)
-    except (SyntaxError, ValueError):
-        return no_effects()
-    shared = {RANDOM} if "random" in code else set()
-    if re.search("set_printoptions|seterr|getcontext|chdir", code):
-        shared.add(SETTINGS)
-    # Using a module or calling a function by name does not alter it.
-    tree = ast.parse(code)
-    called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    altered = names.reads - called - {"np", "numpy", "math"}
-    return Effects(
-        reads=sorted(names.reads | shared),
-        deferred=sorted(names.deferred),
-        sets=sorted(names.sets),
-        changes=sorted(altered | names.assigns | names.sets | shared),
-    )
-
-
-def _edited(step: Step, code: str) -> Effects:
-    was, now = step["effects"], _read_from(code)
-    return Effects(
-        reads=was["reads"] + now["reads"],
-        deferred=now["deferred"],
-        sets=now["sets"],
-        changes=was["changes"] + now["changes"],
-    )

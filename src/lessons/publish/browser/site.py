@@ -18,7 +18,7 @@ from lessons.publish.result import Result
 FOLDER = "assets/lessons/run"
 _HERE = Path(__file__).parent
 _PYTHON_FOR_THE_BROWSER = [
-    *(_HERE / name for name in ("session.py", "needs.py", "names.py")),
+    *(_HERE / name for name in ("session.py", "edits.py", "needs.py", "names.py")),
     _HERE.parent / "run/execute.py",
 ]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lessons.publish.browser.names import imports_in, names_in
-from lessons.publish.browser.needs import FILE, Effects, Step, followed_by, needs, no_effects
+from lessons.publish.browser.needs import FILE, Effects, Step, needs
 from lessons.publish.page import Block, Page
 from lessons.publish.result import Ran, Result
 
@@ -108,16 +108,19 @@ class _PagePlanner:
             next((block, ran) for block, ran in blocks if block.exercise == part)
             for part in ("starter", "check", "answer")
         ]
-        checking = self._effects(check[1])
-        attempts = [followed_by(self._effects(ran), checking) for _, ran in (starter, answer)]
+        attempts, checking = (
+            [self._effects(starter[1]), self._effects(answer[1])],
+            self._effects(check[1]),
+        )
+        reads = {name for attempt in attempts for name in attempt["reads"]}
+        reads |= set(checking["reads"]) - (set(attempts[0]["sets"]) & set(attempts[1]["sets"]))
+        # An attempt leaves nothing behind: the page goes on from the worked answer.
+        effects = Effects(reads=sorted(reads), deferred=[], sets=[], changes=[])
         if (
             all(self._works(block, ran) for block, ran in parts)
             and all(self._can_import(ran["effects"]["imports"]) for _, ran in parts)
-            and all(map(self._has_what_it_needs, attempts))
+            and self._has_what_it_needs(effects)
         ):
-            # An attempt leaves nothing behind: the page goes on from the worked answer.
-            effects = no_effects()
-            effects["reads"] = sorted({*attempts[0]["reads"], *attempts[1]["reads"]})
             self.plan.steps.append(
                 Step(
                     block=index,
