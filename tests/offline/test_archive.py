@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
-from support import Course, serve
+from support import Course, python, serve
 
 from lessons.publish import archive
 
@@ -44,6 +44,7 @@ def course(tmp_path_factory):
 def read_and_search(visitor, root):
     page = visitor.open(root, "index.html")
     page.locator("article").get_by_text("Chapter").click()
+    page.wait_for_url(f"{root}part/tides.html")
     expect(page.locator(".lesson-output")).to_have_text("42")
     expect(page.locator("math mfrac")).to_be_visible()
     page.locator(".md-logo").first.click()
@@ -96,6 +97,23 @@ def test_a_link_to_a_download_that_is_off_becomes_text(tmp_path):
     assert "the zip,\nthe book, <a" in course.html()
     made = sorted(path.name for path in (course.site / "downloads").iterdir())
     assert made == ["course-notebooks.zip", "notebooks"]
+
+
+def test_a_preview_makes_no_downloads_and_imports_none_of_their_libraries(tmp_path):
+    course = Course(tmp_path, FILES, downloads=ALL)
+    as_serve_does = """if True:
+        import sys
+        from mkdocs.commands.build import build
+        from mkdocs.config import load_config
+        config = load_config(strict=True)
+        config.plugins.on_startup(command="serve", dirty=False)
+        build(config, serve_url="/")
+        config.plugins.on_shutdown()
+        print({"typst", "lessons.publish.notebooks"} & set(sys.modules))
+        """
+    assert python("-c", as_serve_does, cwd=tmp_path).stdout.endswith("set()\n")
+    assert not (course.site / "downloads").exists()
+    assert "the zip,\nthe book, a notebook." in course.html()
 
 
 def test_a_misspelt_download_fails_the_build(tmp_path):

@@ -18,6 +18,10 @@ and [elsewhere](https://example.org/a_(b)){ .md-button }.
 
 ![A dot](pictures/dot.svg)
 
+Now drag
+the slider.
+{ .screen-only }
+
 [^note]: Or do not.
 [words]: ../glossary.md
 
@@ -216,6 +220,7 @@ def test_no_claims_or_options_are_left(tides):
     assert everything.count("<!--") == 1
     assert "`[x](y.md) <!--= x -->`" in everything
     assert "#|" not in everything
+    assert "drag" not in everything
     assert "The highest is 4.5 m, and $h_1 = 4.5$." in everything
 
 

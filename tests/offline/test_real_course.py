@@ -35,26 +35,31 @@ def root(request, unzipped):
 def test_navigation_numbers_maths_widgets_and_search(visitor, root):
     page = visitor.open(root, "index.html")
     page.locator(".md-sidebar--primary").get_by_role("link", name="The weighted sum").click()
-    expect(page.locator(".checked", has_text="82%").first).to_be_visible()
+    page.wait_for_url("**/04-*")
+    expect(page.locator("p .checked", has_text="82%").first).to_be_visible()
     page.locator(".md-footer__link--next").click()
+    page.wait_for_url("**/05-*")
     for number in ("79%", "84%"):
-        expect(page.locator(".checked", has_text=number).first).to_be_visible()
+        expect(page.locator("p .checked", has_text=number).first).to_be_visible()
 
     page.locator(".md-sidebar--primary").get_by_role("link", name="The weights").click()
+    page.wait_for_url("**/02-*")
     page.locator("details:has(math) > summary").first.click()
     expect(page.locator("details[open] math").first).to_be_visible()
     loaded = "async () => (await document.fonts.ready, [...document.fonts].map(f => f.status))"
     assert "loaded" in page.evaluate(loaded)
 
     page.locator(".md-sidebar--primary").get_by_role("link", name="The stick").click()
+    page.wait_for_url("**/01-the-stick.html")
     widget = page.locator(".widget").first
-    expect(widget).to_be_visible()
+    widget.wait_for()
     before = widget.inner_text()
     widget.get_by_role("slider").first.press("End")
     expect(widget).not_to_have_text(before, use_inner_text=True)
 
     assert "The phantom factor" in visitor.search("confounder")
     page.locator(".md-search-result__link[href*='05-the-phantom']").first.click()
+    page.wait_for_url("**/05-*")
     expect(page.locator("h1").last).to_contain_text("The phantom factor")
 
 

@@ -25,6 +25,7 @@ FIGURE = re.compile(r'data-block="(\d+)"|<span class="figure-number">(.*?)</span
 EMPTY_QUOTE = re.compile(r"<blockquote>\s*</blockquote>")
 VERDICTS = {"right": "**Right.**", "wrong": "**Not this one.**"}
 MAY_RAISE = "*The next cell is meant to end in an error.*"
+STILL = "*On the site, you can play with this one.*"
 TRY_IT = (
     "*Run the folded cell, which holds the check. Then change the cell after it, and run that "
     "until it says you are right.*"
@@ -125,6 +126,7 @@ class Chapter:
         self.text.append("\n</blockquote>\n")
 
     def _fold(self, title: str, lines: list[str], is_open: bool) -> None:
+        # The empty tag keeps a title such as "- 3" from being read as a list.
         summary = self.to_html.reset().convert(f"<b></b>{self.prose(title)}")
         summary = self._with_maths(summary.removeprefix("<p><b></b>").removesuffix("</p>"))
         self.text.append(f"\n<details{' open' * is_open}><summary>{summary}</summary>\n")
@@ -151,7 +153,8 @@ class Chapter:
         if index in self.figures:
             caption = block.prose["fig-cap"]
             words = "".join(self.marked[caption.start : caption.end])
-            self._say(f"\n**{self.figures[index]}** {words}\n")
+            still = f" {STILL}" if any("widget" in out for out in ran["outputs"]) else ""
+            self._say(f"\n**{self.figures[index]}** {words}{still}\n")
 
     def _run(self, block: Block) -> None:
         top = []

@@ -12,6 +12,8 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from lessons.publish.book import Book, BuiltPage
 
 DEFINITION = re.compile(r"^[ \t]*\[([^\]^][^\]]*)\]:[ \t]+<?([^\s>]+)>?(?:[ \t]+[\"'(].*)?$", re.M)
+# Such a paragraph speaks of a widget or a button, and a notebook has neither.
+SCREEN_ONLY = re.compile(r"(?:\A|(?<=\n\n))(?:.+\n)+ *\{:? *\.screen-only *\} *$", re.M)
 INLINE = re.compile(
     r"""
       (?P<ticks>`++)(?s:.+?)(?<!`)(?P=ticks)(?!`)
@@ -43,7 +45,7 @@ class Prose:
         self.definitions = {k.lower(): url for k, url in DEFINITION.findall(built.page.text)}
 
     def __call__(self, text: str) -> str:
-        return INLINE.sub(self._convert, DEFINITION.sub("", text))
+        return INLINE.sub(self._convert, SCREEN_ONLY.sub("", DEFINITION.sub("", text)))
 
     def _convert(self, found: re.Match[str]) -> str:
         if found["dollar"]:
