@@ -102,6 +102,7 @@ def test_the_stick_by_keyboard(visit):
 
 def test_each_step_of_the_descent_writes_out_its_arithmetic(visit):
     reader, path = visit("descent"), walk(STRIDES, SICKNESS, 0.6, 10)
+    reader.slide("Passes", 0)
     for done, (before, after) in enumerate(itertools.pairwise(path), start=1):
         reader.control("button", "Step").press("Enter")
         slopes = (before - after) / 0.6
@@ -160,7 +161,7 @@ def test_the_weighted_sum_shows_every_term_the_score_and_the_flag(visit):
         (terms,) = terms_of(np.array([patient]))
         flagged = terms.sum() > datasets.THRESHOLD
         assert reader.numbers_in(" ".join(reader.labels)) == rounded([*terms, terms.sum()], 2)
-        assert reader.readout("Flag") == ("Flagged" if flagged else "Not flagged")
+        assert reader.readout("Patient") == ("Flagged" if flagged else "Not flagged")
         assert reader.met == (patient[0] > 70 and not flagged)
     assert reader.met
 

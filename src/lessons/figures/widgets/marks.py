@@ -124,7 +124,7 @@ class Axis:
     def named_ticks(self) -> Mapping[float, str]:
         if self.ticks is not None:
             return self.ticks
-        found = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
+        found = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
         places = [round(float(place), 12) + 0.0 for place in found]
         return {p: f"{p:g}".replace("-", "−") for p in places if self.low <= p <= self.high}
 

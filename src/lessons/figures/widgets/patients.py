@@ -68,7 +68,7 @@ def weighted_sum(
         ]
         return Frame(
             [Plot(marks, scores, down, height=290)],
-            {"Score": f"{score:.2f}", "Flag": when(score > threshold, "Flagged", "Not flagged")},
+            {"Score": f"{score:.2f}", "Patient": when(score > threshold, "Flagged", "Not flagged")},
             met=(score < threshold) & (knobs["age"] > old),
         )
 

@@ -109,7 +109,7 @@ def descent(
         # Every frame has as many points as the whole path, so that the newest stretch can grow.
         so_far = walk.path[np.minimum(np.arange(passes + 1), done)]
         route = [
-            Dots(*_columns(walk.path), size=5, hollow=True, opacity=0.45),
+            Dots(*_columns(walk.path), size=6, hollow=True),
             Line(*_columns(so_far)),
             Dots(*_columns(so_far), size=6),
             Dots(*_columns(so_far[-1:]), size=13),
@@ -134,7 +134,7 @@ def descent(
 
     return Widget(
         draw,
-        {"done": Slider("Passes", range(passes + 1), play=True)},
+        {"done": Slider("Passes", range(passes + 1), start=1, play=True)},
         task=f"Step until both nudges are smaller than {tiny:g}. Guess first: how many passes?",
         success=f"It took {np.argmax(nudges < tiny)} passes. Flat ground gives tiny nudges.",
     )
@@ -154,7 +154,7 @@ def valley(ages: Array, sickness: Array, *, passes: int = 30) -> Widget:
         ),
         True: (
             Axis("Baseline", -0.25 * baseline, 2.25 * baseline),
-            Axis("Angle", -0.6 * angle, 2.6 * angle),
+            Axis("Angle", angle - 0.85 * baseline, angle + 0.85 * baseline),
         ),
     }
 
@@ -169,7 +169,7 @@ def valley(ages: Array, sickness: Array, *, passes: int = 30) -> Widget:
         path = walk.path[: 1 + np.count_nonzero(walk.errors[:-1] < 100 * walk.errors[0])]
         route = [
             Dots(*_columns(bowl.best[None]), size=11, hollow=True, colour=INK),
-            Label(bowl.best[0], 1.4 * bowl.best[1], "Lowest"),
+            Label(bowl.best[0], 1.6 * bowl.best[1], "Lowest"),
             Line(*_columns(path), width=1.6),
             Dots(*_columns(path), size=5.5),
         ]
@@ -184,13 +184,13 @@ def valley(ages: Array, sickness: Array, *, passes: int = 30) -> Widget:
         last = walk.errors[-1]
         return Frame(
             [
-                Plot([*contours[scaled], *route], *views[scaled], height=220),
+                Plot([*contours[scaled], *route], *views[scaled], same_scale=scaled),
                 Plot(progress, Axis("Passes", 0, passes), shares, height=175),
             ],
             {
                 "The walk": verdict,
                 "Last error": f"{last:,.2f}" if last < 1e4 else "Huge",
-                "Settles at pass": f"{settled[0]}" if len(settled) else "Not yet",
+                "Settled": f"Pass {settled[0]}" if len(settled) else "No",
             },
             note=reason,
             met=any(settled <= quick),
