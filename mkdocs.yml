@@ -6,7 +6,7 @@ theme:
   font: false
   logo: assets/pebbles.svg
   favicon: assets/pebbles.svg
-  features: [navigation.footer, navigation.sections, content.code.copy, search.highlight]
+  features: [navigation.footer, navigation.sections, search.highlight]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
