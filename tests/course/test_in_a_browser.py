@@ -89,11 +89,11 @@ def test_choices_look_alike_until_opened(phone, url):
     assert right.evaluate(look) != wrong.evaluate(look)
 
 
-def test_a_figures_ink_follows_the_theme(phone, url):
+def test_a_figures_ink_follows_the_theme(browser, url):
     def brightness(theme):
-        phone.emulate_media(color_scheme=theme)
-        phone.goto(url + CHAPTER)
-        fill = phone.locator(".picture text").first.evaluate("(t) => getComputedStyle(t).fill")
+        with browser.new_page(color_scheme=theme) as page:
+            page.goto(url + CHAPTER)
+            fill = page.locator(".picture text").first.evaluate("(t) => getComputedStyle(t).fill")
         return int(fill.removeprefix("rgb(").split(",")[0])
 
     assert brightness("light") < 100 < 160 < brightness("dark")

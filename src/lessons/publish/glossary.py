@@ -13,6 +13,13 @@ SKIPPED = (
 )
 
 
+APOSTROPHE = "(?:'|’|&rsquo;)"
+
+
+def _plain(term: str) -> str:
+    return " ".join(re.sub(APOSTROPHE, "'", term).lower().split())
+
+
 def read_terms(glossary: Page) -> dict[str, str]:
     """From a definition list: each term, and the first paragraph of its meaning as plain text."""
     terms = {}
@@ -20,7 +27,7 @@ def read_terms(glossary: Page) -> dict[str, str]:
         meaning = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", " ".join(entry["meaning"].split()))
         for term in re.sub(r"\{.*?\}|\(.*?\)|[*`]", "", entry["terms"]).split(","):
             if term.strip():
-                terms[term.strip().lower()] = re.sub(r"[*`]", "", meaning)
+                terms[_plain(term)] = re.sub(r"[*`]", "", meaning)
     return terms
 
 
@@ -28,11 +35,12 @@ def mark_terms(html: str, terms: dict[str, str]) -> str:
     if not terms:
         return html
     names = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
+    names = re.sub("['’]", APOSTROPHE, names).replace("\\ ", r"\s+")
     pattern = re.compile(rf"{SKIPPED}|(?<![\w-])(?P<term>{names})(?:e?s)?(?![\w-])", re.S | re.I)
     seen = set()
 
     def mark(match: re.Match[str]) -> str:
-        meaning = terms.get((match["term"] or "").lower())
+        meaning = terms.get(_plain(match["term"] or ""))
         if meaning is None or meaning in seen:
             return match[0]
         seen.add(meaning)

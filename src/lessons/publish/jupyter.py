@@ -1,10 +1,8 @@
 """`%load_ext lessons.publish.jupyter`: figures and graded exercises in a chapter's notebook."""
 
-import contextlib
-import copy
 from typing import Any
 
-from lessons.publish.run.execute import describe, execute, grade, shown
+from lessons.publish.run.execute import describe, execute, grade, scratch_copy, shown
 
 CELL = "your code"
 
@@ -23,12 +21,8 @@ def load_ipython_extension(shell: Any) -> None:
         if name not in checks:
             print("Run the folded cell just above this one first: it holds the check.")
             return
-        scratch = {"__name__": "__main__"}
-        for variable, value in shell.user_ns.items():
-            if variable not in shell.user_ns_hidden:
-                scratch[variable] = value
-                with contextlib.suppress(Exception):  # Modules and open files cannot be copied.
-                    scratch[variable] = copy.deepcopy(value)
+        own = shell.user_ns.keys() - shell.user_ns_hidden.keys()
+        scratch = scratch_copy({key: shell.user_ns[key] for key in own}) | {"__name__": "__main__"}
         try:
             # The cell's first line is the %%exercise one.
             if text := shown(execute(code, scratch, CELL, line=2)):

@@ -16,8 +16,8 @@ from lessons.publish.cache import Cache
 from lessons.publish.page import Page
 from lessons.publish.problems import Problem
 
-# Browsers draw these without their being in the MathML, and a first edit often adds the rest.
-ALWAYS = string.ascii_letters + string.digits + string.punctuation + " √−×·≈"
+# Browsers draw a root sign that is not in the MathML. The rest spare a new subset after most edits.
+ALWAYS = string.ascii_lowercase + string.digits + " √+−×=.,()"
 
 
 @functools.lru_cache(maxsize=4096)
@@ -26,6 +26,8 @@ def to_mathml(tex: str, display: bool) -> str:
     if re.search(r"(?<!\\)%", tex):
         raise LatexError(r"% starts a comment in TeX and would hide the rest; write \%")
     mathml = LatexToMathML(fancy_error=False).convert_with_local_state(tex, displaystyle=display)
+    # An operator with only text beside it gets no space around it.
+    mathml = re.sub(r"</mtext><mo[^<]*</mo>(?=<mtext>)", r"\g<0><mi></mi>", mathml)
     # Chromium sets a hat far to one side when it is marked as an accent.
     return mathml.replace('<mover accent="true">', '<mover accent="false">')
 

@@ -9,9 +9,8 @@ from mkdocs.theme import Theme
 
 from lessons.publish.cache import Cache
 
-# Search wants the words of code and maths. Parsing their thousands of tags is most of its time.
-DENSE = re.compile(r"<code>.*?</code>|<math.*?</math>", re.DOTALL)
-INNER_TAG = re.compile(r"<(?!/?code>)[^>]*>")
+# Every page loads the search index, and parsing listings would be most of the time spent on it.
+NOT_SEARCHED = re.compile(r"<pre\b.*?</pre>|<math.*?</math>", re.DOTALL)
 
 
 class Bytecode(jinja2.BytecodeCache):
@@ -47,4 +46,4 @@ def speed_up(theme: Theme, cache: Cache) -> None:
 
 
 def for_search(html: str) -> str:
-    return DENSE.sub(lambda match: INNER_TAG.sub("", match[0]), html)
+    return NOT_SEARCHED.sub("", html)

@@ -1,6 +1,8 @@
 """Runs code as a notebook would. Standard library only: the browser runs this same file."""
 
 import ast
+import contextlib
+import copy
 import re
 import traceback
 from typing import Any
@@ -40,6 +42,15 @@ def describe(error: BaseException, filename: str) -> tuple[int | None, str]:
     else:
         message = f"{name}: {error}".removesuffix(": ")
     return (lines[-1] if lines else None), message
+
+
+def scratch_copy(namespace: Namespace) -> Namespace:
+    """A namespace in which an attempt at an exercise can do no harm to the original."""
+    scratch = dict(namespace)
+    for name in (name for name in namespace if not name.startswith("__")):
+        with contextlib.suppress(Exception):  # Modules and open files cannot be copied.
+            scratch[name] = copy.deepcopy(namespace[name])
+    return scratch
 
 
 def grade(check_code: str, namespace: Namespace, filename: str, line: int = 1) -> str | None:

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import copy
 import inspect
 import json
 import numbers
@@ -26,7 +25,7 @@ from matplotlib.figure import Figure
 from lessons.publish.browser.watch import Watcher
 from lessons.publish.result import Failure, Output, Ran, Value
 from lessons.publish.run.drawings import is_drawing, picture
-from lessons.publish.run.execute import describe, execute, grade, shown
+from lessons.publish.run.execute import describe, execute, grade, scratch_copy, shown
 from lessons.publish.run.job import MOST_OUTPUT, MOST_TEXT, TOO_MUCH_TEXT, Job, Step, blank_result
 from lessons.publish.run.watch import INSTALLED, STANDARD, Watch
 
@@ -171,11 +170,7 @@ class PageRun:
         return hint
 
     def try_starter(self) -> None:
-        scratch, starter = dict(self.namespace), self.exercise["starter"]
-        for name, value in scratch.items():
-            if not name.startswith("__"):
-                with contextlib.suppress(Exception):  # Modules and open files cannot be copied.
-                    scratch[name] = copy.deepcopy(value)
+        scratch, starter = scratch_copy(self.namespace), self.exercise["starter"]
         with contextlib.suppress(Exception):  # An unfinished starter may well raise.
             execute(starter["code"], scratch, self.path, starter["line"])
         if self.hint(scratch) is None:
