@@ -54,6 +54,8 @@ UNKNOWABLE = {
     "size": PATH + "Path('page.md').stat().st_size",
     "unseeded generator": "import numpy as np\nnp.random.default_rng().random()",
     "unseeded numpy": "import numpy as np\nx = np.random.rand()\nnp.random.seed(1)",
+    "unseeded RandomState": "import numpy as np\nnp.random.RandomState(None).rand()",
+    "uuid": "import uuid\nuuid.uuid4()",
     "unseeded random": "import random\nrandom.random()",
     "counter": PATH + "p = Path('n')\np.write_text(p.read_text() + 'x' if p.exists() else '')",
     "compiled library": "import typst",
@@ -62,6 +64,9 @@ UNKNOWABLE = {
 KNOWABLE = {
     "seeded": "import numpy as np, random\nrandom.seed(1); np.random.seed(1)\n"
     "random.random(), np.random.rand(), np.random.default_rng(1).random()",
+    "RandomState": "import numpy as np\nnp.random.RandomState(1).rand()",
+    "scikit-learn": "from sklearn import datasets, linear_model\n"
+    "linear_model.LinearRegression().fit(*datasets.load_diabetes(return_X_y=True)).coef_",
     "figure": "import matplotlib.pyplot as plt\nplt.plot([1]); plt.title('$x^2$')",
     "temporary file": "import tempfile\nwith tempfile.TemporaryFile() as f: f.write(b'x')",
     "log": "print('ran', file=open('log', 'a'))",

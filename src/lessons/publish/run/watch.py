@@ -5,26 +5,20 @@ variables, failed imports and randomness, so those are wrapped. The process ends
 and nothing here is ever undone.
 """
 
-import functools
 import importlib.machinery
 import importlib.util
 import os
-import random
 import re
-import site
 import sys
-import sysconfig
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-import numpy as np
-import numpy.random
-
 from lessons.publish.result import Result
+from lessons.publish.run.chance import Chance, before
 from lessons.publish.run.fingerprints import fingerprint
+from lessons.publish.run.libraries import INSTALLED, is_fixed, is_loading
 
 OUT_OF_SIGHT = (
     *("subprocess.", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork"),
@@ -39,29 +33,10 @@ UNSEEN_CALL = re.compile(
     r"|\bst_(?:size|[mca]time)|\bget(?:size|[mca]time)\b|\breadlink\b"
 )
 # Compiled libraries that open files only through Python. Any other might read one unseen.
-OPEN_THROUGH_PYTHON = {"contourpy", "fontTools", "markupsafe", "pandas", "scipy", "sklearn", "yaml"}
-
-
-def _folders(*paths: str | Path) -> tuple[str, ...]:
-    return tuple(f"{path}{os.sep}" for path in paths)
-
-
-INSTALLED = _folders(*site.getsitepackages(), site.getusersitepackages())
-STANDARD = _folders(sysconfig.get_path("stdlib"), Path(sys.base_prefix, "DLLs"))
-# These were loaded before the page began. Their versions are part of the cache's key.
-PRELOADED = _folders(
-    matplotlib.get_cachedir(),
-    *(
-        folder + name
-        for folder in INSTALLED
-        for name in ("numpy", "matplotlib", "mpl_toolkits", "PIL", "kiwisolver")
-    ),
-)
-
-
-def _is_fixed(path: str) -> bool:
-    standard = path.startswith(STANDARD) and not path.startswith(INSTALLED)
-    return standard or path.startswith(PRELOADED) or path == os.devnull
+OPEN_THROUGH_PYTHON = {
+    *("pandas", "scipy", "sklearn"),
+    *("charset_normalizer", "contourpy", "fontTools", "markupsafe", "psutil", "yaml"),
+}
 
 
 class Watch:
@@ -71,36 +46,30 @@ class Watch:
         self.knowable = True
         self.environment = dict(os.environ)
         self.busy = threading.local()
-        self.last_checks: list[Callable[[], None]] = []
+        self.chance = Chance()
 
     def start(self) -> None:
         for name in ("stat", "lstat", "access"):
-            self._before(os, name, self._looked_for)
+            before(os, name, self._looked_for)
         if sys.platform == "win32":  # These bypass os.stat there.
             for name in ("exists", "lexists", "isfile", "isdir"):
-                self._before(os.path, name, self._looked_for)
-        self._before(type(os.environ), "__getitem__", lambda _, name: self._note(f"env:{name}"))
-        self._before(type(os.environ), "__iter__", self._unknowable)
-        self._before(os, "urandom", self._unknowable)
-        self._before(random, "_urandom", self._unknowable)
-        self._watch_generator(random, random.getstate)
-        self._watch_generator(
-            np.random, lambda: [np.asarray(x).tolist() for x in np.random.get_state()]
-        )
+                before(os.path, name, self._looked_for)
+        before(type(os.environ), "__getitem__", lambda _, name: self._note(f"env:{name}"))
+        before(type(os.environ), "__iter__", self._unknowable)
+        self.chance.start()
         sys.meta_path.insert(0, self)
         sys.addaudithook(self._audit)
 
     def finish(self, result: Result, code: str) -> None:
         """Put what was seen into `result`."""
         self.busy.now = True
-        for check in self.last_checks:
-            check()
         # If an input changed while the page ran, no one state of it explains the result.
         steady = all(fingerprint(key, self.environment) == was for key, was in self.inputs.items())
         sources = [code, *self._own_sources()]
         result["cacheable"] = (
             self.knowable
             and steady
+            and not self.chance.was_used()
             and not any(map(UNSEEN_CALL.search, sources))
             and not any(self._unknown_extensions())
         )
@@ -133,6 +102,8 @@ class Watch:
             self._unknowable()
 
     def _opened(self, path: str, flags: int) -> None:
+        if path.startswith("/proc/") and is_loading():
+            return
         if path.endswith(".pyc") and "__pycache__" in path:
             if not path.startswith(INSTALLED):
                 # Python trusts bytecode by date and size, which misses a quick edit.
@@ -162,32 +133,6 @@ class Watch:
     def _unknowable(self, *_: object) -> None:
         self.knowable = False
 
-    def _before(self, owner: object, name: str, notice: Callable[..., None]) -> None:
-        original = getattr(owner, name)
-
-        @functools.wraps(original)
-        def wrapped(*args: Any, **options: Any) -> Any:
-            notice(*args, **options)
-            return original(*args, **options)
-
-        setattr(owner, name, wrapped)
-
-    def _watch_generator(self, module: object, state: Callable[[], object]) -> None:
-        """A shared random generator may be used only once it has been given a seed."""
-        unseeded = [state()]
-
-        def check() -> None:
-            if unseeded and unseeded.pop() != state():
-                self._unknowable()
-
-        def seeding(*args: object, **options: object) -> None:
-            check()
-            if all(seed is None for seed in (*args, *options.values())):
-                self._unknowable()
-
-        self._before(module, "seed", seeding)
-        self.last_checks.append(check)
-
     def _own_sources(self) -> Iterator[str]:
         for key in self.inputs:
             kind, _, path = key.partition(":")
@@ -200,7 +145,7 @@ class Watch:
             spec = getattr(module, "__dict__", {}).get("__spec__")
             if spec and isinstance(spec.loader, importlib.machinery.ExtensionFileLoader):
                 known = OPEN_THROUGH_PYTHON.intersection(Path(spec.origin).parts)
-                if not known and not _is_fixed(spec.origin):
+                if not known and not is_fixed(spec.origin):
                     yield spec.origin
 
 
@@ -209,4 +154,4 @@ def _absolute(path: object) -> str | None:
     if not isinstance(path, str | bytes | os.PathLike):
         return None
     full = os.path.abspath(os.fsdecode(path))  # noqa: PTH100 (resolve() would follow links)
-    return None if _is_fixed(full) else full
+    return None if is_fixed(full) else full

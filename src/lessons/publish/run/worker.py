@@ -27,7 +27,8 @@ from lessons.publish.result import Failure, Output, Ran, Value
 from lessons.publish.run.drawings import is_drawing, picture
 from lessons.publish.run.execute import describe, execute, grade, scratch_copy, shown
 from lessons.publish.run.job import MOST_OUTPUT, MOST_TEXT, TOO_MUCH_TEXT, Job, Step, blank_result
-from lessons.publish.run.watch import INSTALLED, STANDARD, Watch
+from lessons.publish.run.libraries import INSTALLED, STANDARD
+from lessons.publish.run.watch import Watch
 
 # Terminal colours, a line that a progress bar wrote over, and other control characters.
 INVISIBLE = re.compile(r"^.*\r(?!$)|\x1b\[[0-9;?]*[a-zA-Z]|[\0-\x08\x0b-\x1f\x7f]", re.MULTILINE)
