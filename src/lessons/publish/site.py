@@ -55,9 +55,15 @@ class SiteBuild:
         self.numbers_checked = 0
         self.browser: RunInBrowser | None = None
 
+    def is_running(self, name: str) -> bool:
+        return str(self.docs / name) in self.runner.jobs
+
     def check(self, name: str) -> Article | None:
         """Wait for the page to run. It has an article unless it failed or is a notebook."""
         page = self.pages[name]
+        for block in page.blocks if self.is_running(name) else []:
+            if block.shows_code:  # Work that need not wait for the result, and is remembered.
+                self.highlight(block.header, block.code)
         result = self.runner.result(page)
         report = check(page, result, self.options.unchecked)
         for warning in report.warnings:

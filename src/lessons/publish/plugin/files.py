@@ -63,3 +63,9 @@ def add_downloads(
         elif kind in kinds:
             raise PluginError(f"{name} in the docs folder has the name of a download; rename it")
     return absent
+
+
+def move_to_end(chosen: list[File], files: Files) -> None:
+    for file in chosen:
+        files.remove(file)
+        files.append(file)

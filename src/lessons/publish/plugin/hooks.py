@@ -25,7 +25,13 @@ from lessons.publish.book import Book
 from lessons.publish.cache import Cache
 from lessons.publish.notebook_page import headings
 from lessons.publish.plugin import theme
-from lessons.publish.plugin.files import add_downloads, add_notebook, add_written, pages_to_run
+from lessons.publish.plugin.files import (
+    add_downloads,
+    add_notebook,
+    add_written,
+    move_to_end,
+    pages_to_run,
+)
 from lessons.publish.plugin.serving import Rebuilds, SpareHost
 from lessons.publish.problems import PublishError
 from lessons.publish.runner import Host, software_version
@@ -94,6 +100,9 @@ class LessonsPlugin(BasePlugin[Options]):
 
     def on_nav(self, nav: Any, *, config: MkDocsConfig, files: Files) -> None:
         self.order = [page.file for page in nav.pages]
+        # Convert the pages that have their results while the others are still running.
+        self.file_order = list(files)
+        move_to_end([file for file in files if self.build.is_running(file.src_uri)], files)
 
     @event_priority(100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
@@ -133,6 +142,7 @@ class LessonsPlugin(BasePlugin[Options]):
         if errors and not self.serving:
             count = f"{len(errors)} error{'s' * (len(errors) > 1)}"
             raise PluginError(f"{count}; the site was left as it was")
+        move_to_end(self.file_order, files)
         self.order += [file for file in files.documentation_pages() if file not in self.order]
         if self.config.run_in_browser:
             published = [file.src_uri for file in files if file.inclusion.is_included()]

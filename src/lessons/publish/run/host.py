@@ -5,6 +5,7 @@ matplotlib and draws once before the first job, so pages forked from it start wa
 process group of its own, and its last act is to end that group.
 """
 
+import functools
 import gc
 import io
 import json
@@ -29,25 +30,31 @@ CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_coun
 POLL = 0.05  # seconds
 
 
+@functools.cache
 def load() -> Any:
     """Import the worker, with matplotlib's own defaults rather than this machine's."""
-    import matplotlib
+    gc.disable()
+    import matplotlib.artist
 
+    # Writing the help text of each artist's `set` is a third of the time that pyplot takes to load.
+    artist: Any = matplotlib.artist.Artist
+    artist._update_set_signature_and_docstring = classmethod(lambda _: None)
     matplotlib.rcdefaults()
     matplotlib.use("svg")
     from lessons.publish.run import worker
 
+    gc.freeze()
+    gc.enable()
     return worker
 
 
-def warm_up() -> None:
-    gc.disable()
+def draw_once() -> None:
+    """Fill matplotlib's caches of fonts and text, for every page forked afterwards."""
     pyplot = load().plt
     pyplot.plot([0, 1])
     pyplot.savefig(io.StringIO(), format="svg")
     pyplot.close()
     gc.freeze()
-    gc.enable()
 
 
 def work(*arguments: Any) -> None:
@@ -111,8 +118,10 @@ def main() -> None:
     os.dup2(2, 1)
     try:
         if START_METHOD == "fork":
-            warm_up()
+            load()
         jobs = json.loads(sys.stdin.read() or "[]")
+        if START_METHOD == "fork" and len(jobs) > CORES:
+            draw_once()
         host = os.getpid()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit() if os.getpid() == host else os._exit(1))
         with tempfile.TemporaryDirectory(prefix="lessons-", ignore_cleanup_errors=True) as scratch:
