@@ -57,6 +57,7 @@ FIGURES = {
     "ends on hist": (PLT + "plt.hist([1, 2])", 1),
     "two": (PLT + "plt.figure(); plt.plot([1]); plt.figure(); plt.plot([2])", 2),
     "show": (PLT + "plt.plot([1]); plt.show(); plt.plot([2]); plt.show()", 2),
+    "own backend": (PLT + "plt.switch_backend('agg'); plt.plot([1]); plt.show(block=False)", 1),
     "named once": (PLT + "figure, axes = plt.subplots()\nfigure", 1),
     "subplots": (PLT + "plt.subplots(2)", 1),
     "no pyplot": ("from matplotlib.figure import Figure\nf = Figure(); f.add_subplot(); f", 1),

@@ -69,7 +69,7 @@ class PageRun:
         os.dup2(self.printed.fileno(), 2)
         warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"
         self.effects = Watcher(self.namespace) if effects else None
-        plt.show = self.collect_figures
+        plt.show = lambda *_, **__: self.collect_figures()
 
     def step(self, step: Step) -> bool:
         """Run one step, and say whether the page can go on."""
@@ -148,10 +148,10 @@ class PageRun:
         self.printed.seek(-1, os.SEEK_END)
         return self.printed.read(1)
 
-    def collect_figures(self, *named: Any, **_: Any) -> None:
+    def collect_figures(self, *named: Figure) -> None:
         """Stands in for `plt.show`, and ends every block."""
         figures = [plt.figure(number) for number in plt.get_fignums()]
-        figures += [item for item in named if isinstance(item, Figure) and item not in figures]
+        figures += [item for item in named if item not in figures]
         self.figures += [picture(figure) for figure in figures if figure.get_children()[1:]]
         plt.close("all")
 
