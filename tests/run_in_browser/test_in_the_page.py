@@ -250,6 +250,20 @@ def test_python_loads_only_on_run_and_a_failed_load_can_be_tried_again(read, bas
         assert reader.run(block) == ("42", "")
 
 
+def test_a_browser_that_cannot_compile_python_says_so(read, base):
+    refuse = "WebAssembly.instantiateStreaming = async () => { throw new Error('Too old') };"
+    script = f"""
+        window.Worker = class extends Worker {{
+          constructor(url, options) {{
+            const [start, source] = String(url).split("base64,");
+            super(source ? `${{start}}base64,${{btoa({refuse!r} + atob(source))}}` : url, options);
+          }}
+        }};
+    """
+    with read(base, NAME, script=script) as reader:
+        assert "could not be loaded" in reader.run(reader.block("rate = 2"))[1]
+
+
 def test_the_editor_works_without_storage(read, base):
     refuse = """
         for (const name of ["setItem", "removeItem"]) {

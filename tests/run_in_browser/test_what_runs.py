@@ -5,6 +5,7 @@ import gzip
 import html
 import json
 import re
+import textwrap
 
 import pytest
 from support import Course
@@ -17,6 +18,11 @@ def page(*blocks):
 
 
 DRAW = "import matplotlib.pyplot as plt\nplt.plot(x)"
+EXERCISE = (
+    "#| exercise: starter\ny = 0",
+    "#| exercise: check\nassert y == 1",
+    "#| exercise: answer\ny = x[0]",
+)
 # Each page, and the blocks of it that should offer Run.
 PAGES = {
     "plain": (page("x = [1]", "#| echo: false\ny = 2", "#| eval: false\nz", "x, y"), [0, 3]),
@@ -43,6 +49,12 @@ PAGES = {
     "outside": (page("x = len(open('../outside.txt').read())", "x", "1"), [2]),
     "excluded": (page("len(open('private.csv').read())", "len(open('.env').read())", "1"), [2]),
     "linked": (page("len(open('link.txt').read())", "1"), [1]),
+    "answer-needs-a-drawing": (
+        page(f"x = [1]\n{DRAW}")
+        + "\n\n!!! exercise\n"
+        + textwrap.indent(page(*EXERCISE).removeprefix("# Page\n"), "    "),
+        [],
+    ),
     "prose": ("# Only words", []),
 }
 

@@ -70,6 +70,9 @@ def _scan(statement: ast.stmt, bound: set[str], names: Names) -> set[str]:
                 names.reads.add(name)
         elif instruction.opname in ("STORE_NAME", "STORE_GLOBAL") and not deferred:
             stored.add(name)
+    if isinstance(statement, ast.Import):  # `import a.b` adds to whatever `a` already holds.
+        dotted = (alias.name for alias in statement.names if "." in alias.name and not alias.asname)
+        names.reads |= {name.split(".")[0] for name in dotted} - bound
     if not isinstance(statement, _IMPORTS):
         names.assigns |= stored
     return stored

@@ -42,7 +42,7 @@
     constructor(index, number) {
       this.index = index;
       this.graded = settings.graded.includes(index);
-      this.root = document.querySelector(`.lesson-block[data-block="${index}"]`);
+      this.root = rootOf(index);
       this.root.id ||= `code-${number}`;
       this.editor = new LessonsEditor(this.root.querySelector("pre > code"), {
         label: `${this.graded ? "Your answer in Python" : "Python code"}, box ${number}`,
@@ -155,7 +155,7 @@
           "error",
           report.crashed
             ? "Python had to stop, perhaps for lack of memory. You can press Run again."
-            : "Python could not be loaded. Check your connection, or reload the page, and try again.",
+            : "Python could not be loaded. Check your connection and reload, or try a newer browser.",
         );
       }
     }
@@ -223,7 +223,8 @@
     (blocks[0].root.closest("article") ?? document.body).append(box);
   }
 
-  const blocks = settings.blocks.map((index, position) => new Block(index, position + 1));
+  const rootOf = (index) => document.querySelector(`.lesson-block[data-block="${index}"]`);
+  const blocks = settings.blocks.filter(rootOf).map((index, n) => new Block(index, n + 1));
   const edits = saved.all();
   for (const block of blocks) {
     const twins = blocks.filter((other) => other.editor.original === block.editor.original);

@@ -56,6 +56,7 @@ class Planner:
     def may_publish(self, path: Path) -> bool:
         return (
             path in self.published
+            and path.is_file()
             and path.resolve().is_relative_to(self.docs.resolve())
             and path.stat().st_size <= MOST_FILE_BYTES
         )
@@ -77,10 +78,12 @@ class _PagePlanner:
         self.beyond_browser: set[int] = set()  # positions in `earlier`
         blocks = list(zip(page.blocks, result["blocks"], strict=True))
         for index, (block, ran) in enumerate(blocks):
-            if block.exercise == "starter":
-                self._add_exercise(index, blocks[index:])
-            elif block.runs and block.code and block.exercise != "check":
+            if not block.runs or not block.code or block.exercise == "check":
+                continue
+            if block.exercise != "starter":
                 self._add_block(index, block, ran)
+            elif block.shows_code:
+                self._add_exercise(index, blocks[index:])
 
     def _add_block(self, index: int, block: Block, ran: Ran) -> None:
         code, effects = block.code, self._effects(ran)
@@ -104,16 +107,13 @@ class _PagePlanner:
         self.earlier.append(effects)
 
     def _add_exercise(self, index: int, blocks: list[tuple[Block, Ran]]) -> None:
-        parts = starter, check, answer = [
+        parts = (starter, _), (check, _), _ = [
             next((block, ran) for block, ran in blocks if block.exercise == part)
             for part in ("starter", "check", "answer")
         ]
-        attempts, checking = (
-            [self._effects(starter[1]), self._effects(answer[1])],
-            self._effects(check[1]),
-        )
-        reads = {name for attempt in attempts for name in attempt["reads"]}
-        reads |= set(checking["reads"]) - (set(attempts[0]["sets"]) & set(attempts[1]["sets"]))
+        begun, checking, finished = (self._effects(ran) for _, ran in parts)
+        supplied = set(begun["sets"]) & set(finished["sets"])
+        reads = {*begun["reads"], *finished["reads"]} | (set(checking["reads"]) - supplied)
         # An attempt leaves nothing behind: the page goes on from the worked answer.
         effects = Effects(reads=sorted(reads), deferred=[], sets=[], changes=[])
         if (
@@ -123,11 +123,7 @@ class _PagePlanner:
         ):
             self.plan.steps.append(
                 Step(
-                    block=index,
-                    code=starter[0].code,
-                    effects=effects,
-                    raises=False,
-                    check=check[0].code,
+                    block=index, code=starter.code, effects=effects, raises=False, check=check.code
                 )
             )
             self.plan.offered.append(index)

@@ -2,6 +2,7 @@
 // worker. It is started from a data: URL, which works from disk and shares nothing with the site.
 
 const HOME = "https://runtime.invalid/";
+const crash = (error) => postMessage({ crashed: String(error) });
 
 function fromBase64(text) {
   const characters = atob(text);
@@ -31,6 +32,9 @@ async function start(bundles) {
     if (!file) throw new TypeError("Code in the page cannot use the network.");
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
   };
+  // If the browser cannot compile it, Pyodide only logs a warning and waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(crash);
   const [loader, engine] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
   const pyodide = await loader.loadPyodide({
     indexURL: HOME,
@@ -59,6 +63,6 @@ onmessage = async ({ data }) => {
       session.run(JSON.stringify(data));
     }
   } catch (error) {
-    postMessage({ crashed: String(error) });
+    crash(error);
   }
 };
