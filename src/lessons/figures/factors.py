@@ -37,7 +37,7 @@ def weights_by_pass(names: Sequence[str], path: ArrayLike, stress: Collection[st
             weight="bold" if strong else "normal",
             arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.6, "relpos": (0, 0.5)},
         )
-    axes.set(xlim=(0, last), xlabel="passes", ylabel="weight (points of sickness)")
+    axes.set(xlim=(0, last), xlabel="Passes", ylabel="Weight (points of sickness)")
     return figure
 
 
@@ -60,8 +60,8 @@ def accuracy_by_pass(accuracies: ArrayLike, marked: Sequence[int], age_alone: fl
             textcoords="offset points",
             weight="bold",
         )
-    axes.set(xlim=(0, len(accuracies) - 1), ylim=(0.5, 0.9), xlabel="passes")
-    axes.set_ylabel("accuracy on later patients")
+    axes.set(xlim=(0, len(accuracies) - 1), ylim=(0.5, 0.9), xlabel="Passes")
+    axes.set_ylabel("Accuracy on later patients")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure
 

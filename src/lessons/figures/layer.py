@@ -48,16 +48,16 @@ def error_by_column(names: Sequence[str], trained: ArrayLike, unseen: ArrayLike)
     """Pair the error on the class with the error on new students, as each column joins."""
     figure, axes = panel(0.68 * len(names), left=1.25, top=0.45)
     places = np.arange(len(names))
-    for errors, shift, label, colour, alpha in [
-        (trained, -0.19, "the class", STONE, 0.5),
-        (unseen, 0.19, "new students", UNSEEN, 1.0),
+    for errors, shift, label, fill, rim in [
+        (trained, -0.2, "the class", "none", STONE),
+        (unseen, 0.2, "new students", UNSEEN, UNSEEN),
     ]:
-        bars = axes.barh(places + shift, errors, 0.35, label=label, color=colour, alpha=alpha)
+        bars = axes.barh(places + shift, errors, 0.32, label=label, fc=fill, ec=rim, lw=1.4)
         axes.bar_label(bars, fmt="%.1f", padding=3)
     axes.set_yticks(places, names)
     axes.tick_params(axis="y", length=0, labelcolor=INK)
     axes.invert_yaxis()
     axes.margins(x=0.14)
-    axes.set_xlabel("error (marks, squared)")
+    axes.set_xlabel("Error (marks, squared)")
     axes.legend(ncols=2, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0)
     return figure

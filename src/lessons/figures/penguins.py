@@ -34,7 +34,7 @@ def mass_by_flipper(flipper: Numbers, mass: Numbers, predictions: Numbers) -> Fi
     figure, axes = panel(2.9, left=0.8)
     strew(axes, flipper, mass, size=6)
     _stick(axes, flipper, predictions)
-    axes.set(xlabel="flipper length (mm)", ylabel="mass (g)")
+    axes.set(xlabel="Flipper length (mm)", ylabel="Mass (g)")
     return figure
 
 
@@ -53,7 +53,7 @@ def bill_reversal(
         _stick(below, length[species == name], apart[species == name])
     below.set_title("The same birds, by species", pad=26)
     for axes in (above, below):
-        axes.set(xlabel="bill length (mm)", ylabel="bill depth (mm)")
+        axes.set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
     return figure
 
 
@@ -63,5 +63,5 @@ def mass_by_row(row: Numbers, mass: Numbers, species: Names, predictions: Number
     figure, axes = panel(2.7, left=0.8, top=0.4)
     _by_species(axes, row, mass, species)
     _stick(axes, row, predictions, ERROR)
-    axes.set(xlabel="row in the file", ylabel="mass (g)")
+    axes.set(xlabel="Row in the file", ylabel="Mass (g)")
     return figure

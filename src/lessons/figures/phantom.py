@@ -33,7 +33,7 @@ def accuracy_by_model(
     axes.tick_params(axis="y", length=0, labelcolor=INK, labelsize=11)
     axes.grid(axis="y", alpha=0.4)
     axes.spines.left.set_visible(False)
-    axes.set(ylim=(len(accuracies) - 0.55, -0.65), xlabel="accuracy on later patients")
+    axes.set(ylim=(len(accuracies) - 0.55, -0.65), xlabel="Accuracy on later patients")
     axes.set_xlim(min(accuracies.values()) - 0.03, max(accuracies.values()) + 0.02)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure
@@ -114,6 +114,6 @@ def sickness_by_number(
     axes.text((edge + end) / 2, low, "what happened", ha="center", color=UNSEEN, **bold)
     for middle, words in [(edge / 2, "the records"), ((edge + end) / 2, "later patients")]:
         axes.text(middle, 1.03, words, ha="center", transform=axes.get_xaxis_transform())
-    axes.set(xlim=(0, end), ylim=(low - 0.4, top + 0.35), xlabel="patient number")
-    axes.set_ylabel("average sickness score")
+    axes.set(xlim=(0, end), ylim=(low - 0.4, top + 0.35), xlabel="Patient number")
+    axes.set_ylabel("Average sickness score")
     return figure

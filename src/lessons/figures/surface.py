@@ -98,7 +98,9 @@ def error_bowl(inputs: Array, truth: Array, descent: Descent) -> Figure:
     axes.plot_wireframe(x, y, z, rstride=1, cstride=4, color=ERROR, alpha=0.55, lw=0.6)
     _walk(axes, *descent.path.T, descent.errors)
     axes.text(*descent.path[0], 1.06 * descent.errors[0], "Start", ha="right", va="bottom")
-    axes.set(xlabel="Baseline", ylabel="Angle", zlabel="Error", zlim=(0, heights[-1]))
+    axes.set(xlabel="Baseline", ylabel="Angle", zlim=(0, heights[-1]))
+    # A label on the upright axis itself would fall outside the figure.
+    figure.text(0.85, 0.86, "Error", ha="center")
     axes.view_init(elev=20, azim=-58)
     axes.set_box_aspect((4, 4, 2.9), zoom=1.04)
     for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
@@ -139,7 +141,7 @@ def step_sizes(inputs: Array, truth: Array, walks: Mapping[str, Descent]) -> Fig
         _point_at(axes, "Start", np.array([start[0], descent.errors[0]]), (-30, -9))
         axes.set(title=name, ylabel="Error", ylim=(0, max(errors)), yticks=[], xticks=[])
         axes.margins(x=0)
-    stack[-1].set_xlabel("The weights, along the line of the walk")
+    stack[-1].set_xlabel("The bowl, sliced along the walk")
     return figure
 
 

@@ -93,7 +93,7 @@ def mistakes_by_threshold(
         )
     axes.margins(x=0, y=0.14)
     axes.set_ylim(bottom=0)
-    axes.set(xlabel="flag anyone whose prediction is above…", ylabel="later patients")
+    axes.set(xlabel="Flag anyone whose prediction is above…", ylabel="Later patients")
     return figure
 
 

@@ -86,7 +86,7 @@ def knob_lab(students: Table, new_students: Table) -> Widget:
     return Widget(
         draw,
         controls,
-        task=f"Tick columns and turn their knobs until the error is below {goal}. Stuck? Walk.",
+        task=f"Tick columns and turn knobs until the error is below {goal}. Stuck? Walk downhill.",
         success="Now walk with and without the student number. Does it help?",
     )
 

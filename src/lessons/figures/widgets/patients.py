@@ -81,7 +81,7 @@ def weighted_sum(
         draw,
         {factor: knob(factor) for factor in factors},
         task=f"Make up a patient older than {old:g} whom the model does not flag.",
-        success="Age pushes the score up, but the other terms can outweigh it.",
+        success="Age pushes the score up, but the other factors can outweigh it.",
     )
 
 

@@ -68,7 +68,7 @@ def stick(ages: Array, sickness: Array) -> Widget:
             "baseline": Knob("Baseline", baselines.low, baselines.high, step=0.05, start=4.5),
         },
         task=f"Drag the ends of the stick, or the sliders, until the error is below {goal:.2f}.",
-        success="No stick does much better. You are at the bottom of the error surface.",
+        success="No stick does much better. Your dot is on the lowest ground of the map.",
     )
 
 
@@ -122,7 +122,7 @@ def descent(
         return Frame(
             [
                 _records(ages, sickness, predict(raw, ages), stick, height=215),
-                Plot([*contours, *route], baselines, angles, height=185),
+                Plot([*contours, *route], baselines, angles, height=215, same_scale=True),
             ],
             {
                 "Bigger nudge": f"{nudges[done]:.4f}" if done else "None",
