@@ -28,6 +28,13 @@ plugins:
       run_in_browser: true
   - search
 
+exclude_docs: |
+  private/
+  *.bak
+  *~
+  ~$*
+  __pycache__/
+
 markdown_extensions:
   - footnotes
   - md_in_html

@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-
 from pages import block, run_texts
 
 PLT = "import matplotlib.pyplot as plt\n"
@@ -62,6 +61,14 @@ FIGURES = {
     "subplots": (PLT + "plt.subplots(2)", 1),
     "no pyplot": ("from matplotlib.figure import Figure\nf = Figure(); f.add_subplot(); f", 1),
 }
+THEMED = {
+    "line": ("plt.plot([1], 'k', label='a'); plt.legend()", True),
+    "one-colour contours": ("plt.contourf([[0, 1], [1, 2]], colors='red')", True),
+    "heat map": ("plt.pcolormesh([[0, 1]], cmap='gray')", False),
+    "image": ("plt.imshow([[0, 1]])", False),
+    "highlighted words": ("plt.text(0, 0, 'a', bbox={'facecolor': 'yellow'})", False),
+    "own ground": ("plt.gca().set_facecolor('lightgrey')", False),
+}
 FAILS = {
     "raises": ("---\na: b\n---\n\n" + block("x = 1\n\n1 / 0", echo="false"), 9, "ZeroDivision"),
     "in an earlier function": (block("def f():\n    return [][0]") + block("f()"), 3, "IndexError"),
@@ -87,6 +94,7 @@ def ran(tmp_path_factory):
     (folder / "helper.py").write_text(HELPER)
     texts = {name: case[0] for name, case in (PRINTS | FAILS).items()}
     texts |= {name: block(code) for name, (code, _) in FIGURES.items()}
+    texts |= {name: block(PLT + code) for name, (code, _) in THEMED.items()}
     texts["source"] = block("", source="helper.greet")
     texts["dense"] = block(PLT + "plt.scatter(range(100_000), [i % 977 for i in range(100_000)])")
     return run_texts(folder, texts)
@@ -107,6 +115,11 @@ def test_a_failure_names_its_line(ran, name):
     ((line, message),) = ran[name].errors
     assert line == FAILS[name][1]
     assert FAILS[name][2] in message
+
+
+@pytest.mark.parametrize("name", THEMED)
+def test_a_figure_follows_the_theme_unless_its_colours_carry_meaning(ran, name):
+    assert ran[name].outputs[0]["themed"] == THEMED[name][1]
 
 
 def test_source_lists_the_real_function(ran):

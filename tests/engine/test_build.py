@@ -6,7 +6,6 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from pages import block
 from support import Course, python
 
@@ -23,7 +22,9 @@ print({NASTY!r})
 {{"b", "a", "c"}}
 ```
 
-A pass gets **82%**<!--= share --> right, each pass. It costs \\$2<!--given-->, and $\\hat y^2$.
+A pass gets **82%**<!--= share --> right, each pass.
+<!-- A private note -->
+It costs \\$2<!--given-->, and $\\hat y^2$.
 
 | a | b |
 |---|---|
@@ -81,7 +82,11 @@ def test_a_checked_number_is_marked_and_counted(built):
     assert 'data-note="0 | 1 = 1">1</span></td>' in built.page
     assert 'id="chapter-2-zoe-scores-82"' in built.page
     assert "5 numbers." in built.page
+
+
+def test_comments_are_not_published(built):
     assert "<!--" not in built.page
+    assert "each pass.\nIt costs" in built.page
 
 
 def test_printed_text_and_alt_text_stay_text(built):
@@ -138,7 +143,9 @@ def test_a_failure_exits_1_every_time_and_leaves_the_good_site(tmp_path):
     course = Course(tmp_path, {"index.md": SIMPLE, "n.txt": "1", "old.md": "Old"})
     course.build()
     good = contents(course.site)
-    course.write("index.md", SIMPLE.replace("is 1", "is 2"))  # Compared again, though not rerun.
+    course.write(
+        "index.md", SIMPLE.replace("It is 1", "# Is 2")
+    )  # Compared again, though not rerun.
     course.write("other.md", block("1 / 0"))
     for _ in range(2):
         run = course.try_build()
@@ -199,6 +206,22 @@ def test_a_file_that_a_block_writes_is_published_but_not_shared(tmp_path):
     )
 
 
+def test_a_notebook_is_offered_without_its_saved_outputs(tmp_path):
+    saved = [{"output_type": "stream", "name": "stdout", "text": "private marks"}]
+    cell = {"cell_type": "code", "source": "6 * 7", "metadata": {}, "execution_count": 1}
+    notebook = {"cells": [cell | {"outputs": saved}], "metadata": {}, "nbformat": 4}
+    course = Course(tmp_path, {"n.ipynb": json.dumps(notebook | {"nbformat_minor": 4})})
+    course.build()
+    assert ">42<" in course.html("n.html")
+    assert json.loads((course.site / "n.ipynb").read_text())["cells"][0]["source"] == "6 * 7"
+    assert not any(b"private marks" in content for content in contents(course.site).values())
+
+
+def test_a_page_that_notepad_renamed_is_reported(tmp_path):
+    run = Course(tmp_path, {"index.md": "Hi", "tides.md.txt": "5<!--= 6 -->"}).try_build()
+    assert (run.returncode, "tides.md.txt is not built or checked" in run.stdout) == (1, True)
+
+
 def test_a_claim_in_a_snippet_is_not_passed_over(tmp_path):
     course = Course(
         tmp_path, {"index.md": '--8<-- "part.txt"'}, {"markdown_extensions": ["pymdownx.snippets"]}
@@ -209,7 +232,12 @@ def test_a_claim_in_a_snippet_is_not_passed_over(tmp_path):
 
 def test_pytest_makes_a_test_of_each_claim_and_each_page(tmp_path):
     page = SIMPLE + "\nNot 2<!--= n -->, 3<!--given--> or 4<!--? n > 0 -->."
-    course = Course(tmp_path, {"index.md": page, "n.txt": "1", "b.md": "Hi"}, unchecked="error")
+    course = Course(
+        tmp_path,
+        {"index.md": page, "n.txt": "1", "b.md": "Hi", "draft.md": "5"},
+        {"draft_docs": "draft.md"},
+        unchecked="error",
+    )
     run = course.pytest()
     assert run.returncode == 1
     assert "2 failed, 3 passed" in run.stdout

@@ -2,10 +2,10 @@ import os
 import random
 
 import pytest
+from pages import block, run_files
 
 from lessons.publish.cache import Cache
 from lessons.publish.runner import software_version
-from pages import block, run_files
 
 
 def write(path, text):

@@ -1,5 +1,4 @@
 import pytest
-
 from pages import block, run_texts
 
 START = block("import numpy as np\nlow, high, n = 0.79, np.float64(0.843), np.int64(12)")  # 5 lines
@@ -10,6 +9,8 @@ RIGHT = {
     "range": "79–84%<!--= low, high --> or 79 to 84 percent<!--= low, high -->",
     "tuple": "12 of 13<!--= n, n + 1 -->",
     "maths": r"$h = 84.3\%$<!--= high --> and $0.79<!--= low --> x + 12 y$<!--= n -->",
+    "units": r"$12\,\mathrm{m\,s^{-2}}$<!--= n -->, and $-\,12$<!--= -n --> or $- 12$<!--= -n -->",
+    "date": "On 2021-03-04<!-- given: the logbook -->",
     "words": "Twelve<!--= n --><!--? high > low -->",
     "ties": "82%<!--= 0.815 + 0 * n --> and 82%<!--= 0.825 + 0 * n -->",
     "given": "2<!--given--> months, ages 1–80<!-- given -->, at 10:30<!--given-->",
@@ -23,7 +24,7 @@ WRONG = {
     "number": ("a\n85%<!--= high -->", [(7, "says 85%, but `high` gives 0.843 (84.3%)")]),
     "precision": ("84.0%<!--= high -->", [(6, "says 84.0%")]),
     "sign": ("−12<!--= n -->", [(6, "says −12")]),
-    "percentage is a fraction": ("12%<!--= n -->", [(6, "says 12%")]),
+    "percentage is a fraction": ("12%<!--= n -->", [(6, "divide by 100")]),
     "all are listed": (
         "1<!--= n -->\n2<!--= n -->\n3",
         [(6, "says 1"), (7, "says 2"), (8, "unchecked number 3")],

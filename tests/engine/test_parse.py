@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pages import block
 
 from lessons.publish.parse import LARGEST_PAGE, parse_page, read_page
-from pages import block
 
 CODE = 'text = """a\n\n  b"""\nif text:\n\tprint(text)'
 
@@ -48,7 +48,7 @@ def test_a_python_fence_is_found_with_its_code_intact(text):
     [
         f"````markdown\n{fenced()}\n82%<!--= x -->\n````\n",
         f"<!--\n{fenced()}-->\n",
-        "Like this:\n\n" + fenced("    "),
+        "Like this:\n\n    x = 5\n",
         "Write `82%<!--= x -->`, or ``a ` 5<!--= y -->``.",
         fenced(header="pycon"),
         "<code>5<!--= y --></code>",
@@ -79,6 +79,26 @@ def test_quoted_code_and_claims_are_left_alone(text):
         ("---\nunchecked: off\n---\n", 1, "error, warn or ignore"),
         ("---\ntitle: a: b\n---\n", 1, "not valid YAML"),
         (block("x", exercise="starter") + block("x", exercise="answer"), 6, "in that order"),
+        ("a\n\n\tfive<!--= x -->", 3, "unindent it"),
+        ("Like this:\n\n" + fenced("    "), 3, "unindent it"),
+        ("```\ntext\n\n" + block("x"), 1, "never closed"),
+        (fenced(header="pyton"), 1, "did you mean `python`"),
+        (fenced(header="python echo=FALSE"), 1, "write `#| echo: false`"),
+        ("```python\n#| fig-cap: A long\n#|   caption.\n```", 3, "on one line"),
+        ("more<!---? a > b --->", 1, "plain hyphens"),
+        ("more<!—? a > b —>", 1, "plain hyphens"),
+        ("five<!--== n -->", 1, "plain hyphens"),
+        ("fell to − 5<!--= n -->", 1, "cannot read `− 5`"),
+        (r"$5<!--= n -->\times 10^3$", 1, "splits the number"),
+        ("$$\nx\n", 1, "never closed"),
+        ("!!! exercise “A”\n    b", 1, "straight quotes"),
+        ("!!! exercise A one\n    b", 1, 'exercise "Title"'),
+        ("!!! excercise\n    b", 1, "did you mean `exercise`"),
+        ("!!! exercise\nb", 1, "indent its text"),
+        ("!!! exercise\n    a\n\n??? answer\n    b", 4, "inside an exercise"),
+        ("!!! exercise\n    a\n\n    !!! answer\n        b", 4, "starts folded"),
+        ("!!! exercise\n    a\n\n    ??? solution\n        b", 4, "did you mean `answer`"),
+        ('!!! exercise\n    a\n\n    ??? wrong "b"\n        c', 1, "no `right` one"),
         pytest.param("a" * (LARGEST_PAGE + 1), 1, "at most", id="too long"),
     ],
 )
@@ -104,6 +124,12 @@ def test_a_mistake_is_named_at_its_line(text, line, words):
         ("- item\nlazy\n\n    7 here", ["7"]),
         ("**5**[^1]\n\n[^1]: About 6.", ["5", "6"]),
         (block("x = 5", fig_cap="Up 7", fig_alt="Down 8"), ["7", "8"]),
+        ("The mean was\n45. That is high.", ["45"]),
+        ("$10^{6}$ and $2^8$ and $3^2$", ["10^{6}", "2^8"]),
+        ("In this step 45 grams, in the exercise 72 pupils, Rs.450", ["45", "72", "450"]),
+        ("[Note]: 45 pupils came", ["45"]),
+        ("H<sub>2</sub>O, m<sup>2</sup> and 10<sup>6</sup>", ["10<sup>6</sup>"]),
+        ("Do this:\n1. one\n   wrapped\n2. two", []),
         ("1. one\n2) two\n\n## 3. Three\n\n### 3.1 Part", []),
         ("Chapters 1 to 7, Figure 2.3, step 4, in 3D", []),
         ("[82% here](a/1.md#2) <https://example.org/3> `4` <img width='5'> &#8212; <!-- 6 -->", []),

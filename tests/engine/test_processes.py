@@ -10,7 +10,6 @@ import urllib.request
 
 import psutil
 import pytest
-
 from pages import block
 from support import Course
 

@@ -64,8 +64,9 @@ class Article:
 
         def fill(match: re.Match[str]) -> str:
             picture = self.pictures[int(match[2])]
-            drawn, name = picture["text"], f"picture-{match[2]}"
-            svg = cache.remember(lambda: inline_svg(drawn, name), digest(drawn), name)
+            name = f"picture-{match[2]}"
+            key = digest(picture["text"]), picture["themed"], name
+            svg = cache.remember(lambda: inline_svg(picture, name), key)
             return f"{match[1]}{svg}</div>{picture.get('widget', '')}"
 
         return PICTURE.sub(fill, html)
@@ -84,7 +85,7 @@ class Article:
         return "".join(parts) + self.page.text[position : span.end]
 
     def _prose_edits(self) -> list[Edit]:
-        """Take the claims out, mark what they checked, and set the maths."""
+        """Take the comments out, mark what they checked, and set the maths."""
         page = self.page
         notes: dict[Formula | Number, list[str]] = defaultdict(list)
         for verdict in self.report.verdicts:
@@ -98,7 +99,7 @@ class Article:
             note = escape("\n".join(dict.fromkeys(notes[span])))
             return f'<span class="checked" tabindex="0" data-note="{note}">'
 
-        edits = [(claim.start, claim.end, "") for claim in page.claims]
+        edits = [(comment.start, comment.end, "") for comment in page.comments]
         for number in (span for span in notes if isinstance(span, Number)):
             start, end = _bounds(page, number)
             opening, closing = self._aside(mark(number)), self._aside("</span>")
@@ -139,7 +140,8 @@ class Article:
     def _picture(self, block: Block, output: Output) -> str:
         words = block.prose.get("fig-alt") or block.prose.get("fig-cap")
         alt = self.page.plain(words) if words else "A figure drawn by the code"
-        self.pictures.append(output)
+        themed = output["themed"] and block.options.get("fig-dark") != "false"
+        self.pictures.append(output | {"themed": themed})
         number = len(self.pictures) - 1
         label = f'role="img" aria-label="{escape(alt)}"'
         return f'<div class="picture" data-picture="{number}" {label}></div>'

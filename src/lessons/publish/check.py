@@ -1,6 +1,5 @@
 """Compares what a page says with what its code computed."""
 
-import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -10,6 +9,8 @@ from lessons.publish.page import Claim, Number, Page
 from lessons.publish.problems import Problem
 from lessons.publish.prose import needing_claims
 from lessons.publish.result import Result, Value
+
+NO_FIGURE = "this block has a caption but draws no figure; end it on one, or leave one open"
 
 
 @dataclass
@@ -50,7 +51,7 @@ def check(page: Page, result: Result, unchecked: str) -> Report:
     for block, ran in zip(page.blocks, result["blocks"], strict=False):
         drew = any(output["kind"] == "figure" for output in ran["outputs"])
         if block.prose and block.runs and not drew:
-            faults.append(page.problem(block.start, "this block has a caption but draws no figure"))
+            faults.append(page.problem(block.start, NO_FIGURE))
     values = iter(result["values"])
     verdicts = [
         _judge(page, claim, next(values, None)) for claim in page.claims if claim.kind != "given"
@@ -86,18 +87,22 @@ def _judge(page: Page, claim: Claim, value: Value | None) -> Verdict:
         if not agrees(typed, actual):
             percent = f" ({float(actual) * 100:.6g}%)" if typed.percent else ""
             message = f"the text says {typed.text}, but {name} gives {exact(actual)}{percent}"
+            if typed.percent and agrees(typed, actual / 100):
+                message += "; a percentage is a fraction, so divide by 100"
             verdict.problems.append(page.problem(typed.start, message))
     return verdict
 
 
 def _given(page: Page) -> list[Number]:
-    """The numbers marked `given`: the one before each comment, or both ends of a range."""
+    """The numbers marked `given`: the one before each comment, or all of a range or a date."""
     given: list[Number] = []
     for claim in page.claims:
         if claim.kind == "given" and claim.numbers:
-            pair = claim.numbers[-2:]
-            is_range = page.text[pair[0].end : pair[-1].start] in ("-", "–", "--", " to ")
-            given += pair if is_range else pair[-1:]
+            given.append(claim.numbers[-1])
+            for earlier in reversed(claim.numbers[:-1]):
+                if page.text[earlier.end : given[-1].start] not in ("-", "–", "--", " to "):
+                    break
+                given.append(earlier)
     return given
 
 
@@ -132,8 +137,7 @@ def _unchecked_labels(page: Page, result: Result, verdicts: list[Verdict]) -> li
         if block.options.get("check-labels") == "false" or not block.shows_output:
             continue
         for label in dict.fromkeys(t for out in ran["outputs"] for t in out.get("labels", [])):
-            words = re.sub(r"(?<=[a-zA-Z)])(?:[_^]\{?\d\}?)", "", label)  # not x^2 or w_1
-            for number in needing_claims(words, read_numbers(words)):
+            for number in needing_claims(label, read_numbers(label)):
                 if not is_known(number):
                     message = (
                         f"a figure prints {number.text} (in {' '.join(label.split())!r}), "

@@ -12,7 +12,10 @@ from lessons.publish.cache import Cache
 from lessons.publish.fences import PYTHON
 
 # The syntax that the authors' manual describes works whatever a course lists itself.
-NEEDED = ["admonition", "attr_list", "def_list", "pymdownx.details", "pymdownx.superfences"]
+NEEDED = [
+    *("admonition", "attr_list", "def_list"),
+    *("pymdownx.details", "pymdownx.superfences", "pymdownx.tabbed"),
+]
 
 
 class Pieces(Extension, Preprocessor):

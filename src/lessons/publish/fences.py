@@ -10,13 +10,17 @@ OPENING = (
     r"(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[ \t]*(?P<header>.*)"
 )
 PYTHON = re.compile(r"(?:\{[ ]*)?\.?(?:python3?|py3?)(?=$|[\s}])", re.IGNORECASE)
-OPTION = re.compile(r"[ \t]*#[ ]?\|[ \t]*(?P<name>[^:\s]*)[ \t]*:?[ \t]*(?P<value>.*?)\s*")
+OPTION = re.compile(
+    r"[ \t]*#[ ]?\|[ \t]*(?P<name>[^:=\s]*)[ \t]*(?P<colon>:?)[ \t]*(?P<value>.*?)\s*"
+)
+OTHER_LANGUAGES = ("cython", "jython", "python2")
 SWITCH = ("true", "false")
 OPTIONS: dict[str, tuple[str, ...]] = {
     "echo": SWITCH,
     "output": SWITCH,
     "eval": SWITCH,
     "error": SWITCH,
+    "fig-dark": SWITCH,
     "check-labels": SWITCH,
     "exercise": ("starter", "check", "answer"),
     "fig-cap": (),
@@ -32,15 +36,27 @@ def read_fence(page: Page, opening: re.Match[str]) -> tuple[int, Block | None]:
     lines: list[tuple[int, str]] = []  # each line's offset and text, without the margin
     for line in re.compile(r"\n(.*)").finditer(page.text, opening.end()):
         text = _without_margin(line[1], margin)
-        if text is None:
+        if text is None or re.fullmatch(rf"{opening['fence']} ?python\s*", text):
             break
         if closing.fullmatch(text):
             is_python = PYTHON.match(opening["header"])
+            if fault := _header_fault(opening["header"]):
+                page.problems.append(page.problem(opening.start(), fault))
             return line.end(), _block(page, opening, lines, line.end()) if is_python else None
         lines.append((line.end() - len(text), text))
     message = f"this fence is never closed: end it with {opening['fence']}, indented alike"
     page.problems.append(page.problem(opening.start(), message))
     return opening.end() + sum(len(text) + 1 for _, text in lines), None
+
+
+def _header_fault(header: str) -> str | None:
+    if PYTHON.match(header):
+        option = re.search(rf"\b({'|'.join(OPTIONS)})\s*=\s*(\w*)", header)
+        return option and f"write `#| {option[1]}: {option[2].lower()}` as the block's first line"
+    language = header.partition(" ")[0].lower()
+    if language not in OTHER_LANGUAGES and difflib.get_close_matches(language, ["python"], 1, 0.8):
+        return f"a `{language}` block would not run; did you mean `python`?"
+    return None
 
 
 def _without_margin(line: str, margin: str) -> str | None:
@@ -69,11 +85,15 @@ def _block(page: Page, opening: re.Match[str], lines: list[tuple[int, str]], end
         if index >= top:
             if name in OPTIONS:
                 page.problems.append(page.problem(offset, f"move `{name}` above the block's code"))
+        elif not option["colon"]:
+            page.problems.append(
+                page.problem(offset, "write an option on one line, as `name: value`")
+            )
         elif fault := _fault(name, value, options):
             page.problems.append(page.problem(offset, fault))
         else:
             options[name] = value.lower() if OPTIONS[name] else value
-            if name.startswith("fig-"):
+            if name in ("fig-cap", "fig-alt"):
                 prose[name] = Span(offset + option.start("value"), offset + option.end("value"))
     code = "\n".join(text for _, text in lines[top:]).rstrip()
     line = page.line(opening.start()) + 1 + (top if code else 0)
@@ -84,9 +104,9 @@ def _block(page: Page, opening: re.Match[str], lines: list[tuple[int, str]], end
 def _fault(name: str, value: str, so_far: dict[str, str]) -> str | None:
     if name not in OPTIONS:
         nearest = difflib.get_close_matches(name.lower(), OPTIONS, n=1, cutoff=0)[0]
-        return f"unknown option `{name}`; did you mean `{nearest}`?"
+        return f"unknown option `{name}`; did you mean `{nearest}`? There are: {', '.join(OPTIONS)}"
     if name in so_far:
-        return f"`{name}` is set twice; its value must be on one line"
+        return f"`{name}` is set twice"
     if OPTIONS[name] and value.lower() not in OPTIONS[name]:
         return f"`{name}` must be {' or '.join(OPTIONS[name])}, not `{value}`"
     return None if value else f"`{name}` needs a value on the same line"

@@ -18,6 +18,7 @@ from lessons.publish.problems import Problem
 
 # Browsers draw a root sign that is not in the MathML. The rest spare a new subset after most edits.
 ALWAYS = string.ascii_lowercase + string.digits + " √+−×=.,()"
+UNITS = re.compile(r"\\(ce|SI|si|qty|unit)\b")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -39,6 +40,7 @@ def formula_problems(page: Page) -> list[Problem]:
             to_mathml(formula.tex, formula.display)
         except LatexError as error:
             reason = re.sub(r"^\d+: ", "", str(error))
+            reason += r" Write units and chemicals with \mathrm{}." * bool(UNITS.search(reason))
             problems.append(page.problem(formula.start, f"cannot set this formula: {reason}"))
     return problems
 

@@ -46,6 +46,15 @@ def notebook_html(page: Page, result: Result, cache: Cache, *, own_folder: bool)
     return before + title_end + button + after if title_end else button + html
 
 
+def without_outputs(page: Page) -> str:
+    """The notebook to offer for download. Outputs saved in it may be stale, or private."""
+    notebook = json.loads(page.text)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell |= {"outputs": [], "execution_count": None}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
 def headings(html: str) -> list[tuple[int, str, str]]:
     """Each heading's level, id and words."""
     return [
@@ -79,7 +88,7 @@ def _output(output: Output, name: str, alt: str) -> dict[str, Any]:
     if output["kind"] == "figure":
         html = (
             f'<figure class="lesson-figure" data-search-exclude><div class="picture" role="img" '
-            f'aria-label="{escape(alt)}">{inline_svg(html, name)}</div></figure>'
+            f'aria-label="{escape(alt)}">{inline_svg(output, name)}</div></figure>'
         )
     return {"output_type": "display_data", "metadata": {}, "data": {"text/html": html}}
 

@@ -36,7 +36,8 @@ PART = rf"(?:half|halves|quarters?|dozen|(?!seconds?\b|firsts?\b){ORDINAL}s?)"
 NUMBER = rf"""(?xi)
     (?P<sign>
         (?:(?<![\w%)\]}}\x01-])(?<!%\*\*)(?<!\d\*\*)[-−–]|&minus;|\b(?:minus|negative){SPACE}
-        |(?:(?<=[=(≈])|(?<=[=≈][ ])|(?<=\\approx[ ]))[-−][ ]?|(?<=\\approx)-)
+        |(?:(?<=[=(≈])|(?<=[=≈][ ])|(?<=\\approx[ ]))[-−][ ]?|(?<=\\approx)-
+        |(?<=[\s(]\$)[-−][ ]|(?P<loose>(?<=[a-z][a-z][ ])−[ ]))(?:\\[,!;])?
         (?:\*{{1,2}}|\\?[$£€]|\\math[a-z]+\{{)?
     )?
     (?:
@@ -67,7 +68,10 @@ START = re.compile(
 )
 PLAIN = re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:{THOUSANDS}\d{{3}})+)(?:\.\d+)?")
 RANGE = re.compile(r"[*_$ ]*(?:[-–—]|--|\bto\b|\band\b|\bor\b|→)[*_$ ]*")
-CONTINUES = re.compile(rf"\d|[.,]\d|{GAP}(?:{PERCENT}|(?:{SCALE}|dozen)\b)|(?:k|M|bn)\b")
+CONTINUES = re.compile(
+    rf"\d|[.,]\d|{GAP}(?:{PERCENT}|(?:{SCALE}|dozen)\b)|(?:k|M|bn)\b"
+    rf"|[ ]?(?:×|\\times|\\cdot)[ ]?10{POWER}"
+)
 LONGEST = 200  # characters; anything longer is not a number that a person typed
 
 
@@ -75,7 +79,7 @@ def read_numbers(text: str, start: int = 0, end: int = sys.maxsize) -> list[Numb
     numbers, pattern = [], re.compile(NUMBER)
     while found := START.search(text, start, end):
         match = pattern.match(text, found.start(), end)
-        start = (match or found).end()
+        start = match.end() if match else found.start() + 1
         if match:
             numbers.append(_number(match))
     return numbers
@@ -102,7 +106,7 @@ def _number(match: re.Match[str]) -> Number:
     if match["percent"]:
         unit /= 100
     value = None
-    if not (match["fraction"] or match["part"] or len(match[0]) > LONGEST):
+    if not (match["loose"] or match["fraction"] or match["part"] or len(match[0]) > LONGEST):
         value = _spelled(match["words"]) if match["words"] else _typed(match)
     step = Decimal(1)
     if value is not None:

@@ -89,6 +89,7 @@ class Page:
     chapter: int | None = None  # the 3 of "# Chapter 3: The long valley"
     blocks: list[Block] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
+    comments: list[Span] = field(default_factory=list)  # claims and notes; none is published
     formulas: list[Formula] = field(default_factory=list)
     numerals: list[Number] = field(default_factory=list)  # those that need a claim
     links: list[Span] = field(default_factory=list)  # links and alt text: no place for a mark
@@ -101,10 +102,10 @@ class Page:
         return Problem(self.path, self.line(offset), message)
 
     def plain(self, span: Span) -> str:
-        """The text of `span` without its claim comments."""
+        """The text of `span` without its comments."""
         parts, position = [], span.start
-        for claim in self.claims:
-            if span.holds(claim):
-                parts.append(self.text[position : claim.start])
-                position = claim.end
+        for comment in self.comments:
+            if span.holds(comment):
+                parts.append(self.text[position : comment.start])
+                position = comment.end
         return "".join(parts) + self.text[position : span.end]

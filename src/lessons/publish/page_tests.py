@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-import yaml
 
 from lessons.publish.check import Report, check
 from lessons.publish.page import Claim, Page
 from lessons.publish.parse import read_page
 from lessons.publish.runner import Runner
+from lessons.publish.settings import settings_for
 
 
 class PageTests:
@@ -24,6 +24,10 @@ class PageTests:
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> "PageFile | None":
         if file_path.suffix not in (".md", ".markdown", ".ipynb") or file_path.name[0] == ".":
+            return None
+        if settings_for(file_path).leaves_out(file_path) and not parent.session.isinitpath(
+            file_path
+        ):
             return None
         file = PageFile.from_parent(parent, path=file_path)
         file.tests = self
@@ -47,7 +51,7 @@ class PageFile(pytest.File):
 
     def collect(self) -> Iterator["PageItem"]:
         self.page = read_page(self.path)
-        self.options = _course_options(self.path)
+        self.options = settings_for(self.path).options
         yield PageItem.from_parent(self, name="page", claim=None)
         names: dict[str, int] = defaultdict(int)
         for claim in self.page.claims:
@@ -90,22 +94,3 @@ class PageItem(pytest.Item):
     def reportinfo(self) -> tuple[Path, int, str]:
         line = self.file.page.line(self.claim.start) if self.claim else 1
         return self.path, line - 1, f"{self.path.name} {self.name}"
-
-
-def _course_options(page: Path) -> dict[str, Any]:
-    """The plugin's options in the nearest mkdocs.yml above `page`."""
-    configs = (folder / name for folder in page.parents for name in ("mkdocs.yml", "mkdocs.yaml"))
-    config = next((path for path in configs if path.is_file()), None)
-    return _options_in(config) if config else {}
-
-
-@functools.cache
-def _options_in(path: Path) -> dict[str, Any]:
-    # BaseLoader reads every value as text, and so passes over MkDocs' own YAML tags.
-    config = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
-    options = _options_in(path.parent / config["INHERIT"]) if "INHERIT" in config else {}
-    plugins = config.get("plugins") or []
-    for plugin in [plugins] if isinstance(plugins, dict) else plugins:
-        if isinstance(plugin, dict) and isinstance(plugin.get("lessons"), dict):
-            options = options | plugin["lessons"]
-    return options

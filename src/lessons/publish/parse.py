@@ -7,8 +7,9 @@ from typing import Any
 
 import yaml
 
+from lessons.publish.exercises import check_exercises
 from lessons.publish.fences import OPENING, read_fence
-from lessons.publish.page import Block, Claim, Page
+from lessons.publish.page import Block, Claim, Page, Span
 from lessons.publish.problems import Problem
 from lessons.publish.prose import CLAIM, CODE, IN_PARAGRAPH, MARKUP, View, read_prose
 
@@ -22,11 +23,17 @@ TOKEN = re.compile(
     | <!--(?P<comment>(?s:.*?))(?P<closed>-->|\Z)
     | (?P<code>(?P<ticks>`++){IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)
               |<(?P<tag>script|style|pre|code)\b(?s:.*?)</(?P=tag)>)
+    | (?P<mangled><!(?:[ ]?[–—]|-[=?]))
     | `+ | \\[\\`<]
     """,
     re.VERBOSE | re.MULTILINE,
 )
-COMMENT = re.compile(r"\s*(?:(?P<sign>=(?!=)|\?)(?P<expression>.*)|given\s*)", re.DOTALL | re.I)
+COMMENT = re.compile(r"\s*(?:(?P<sign>=(?!=)|\?)(?P<expression>.*)|given\b.*)", re.DOTALL | re.I)
+NEARLY_A_CLAIM = re.compile(r"-+\s*(?:[=?]|given)|\s*(?:==|:)\s*[\w(]")
+CHECKED_THING = re.compile(r"<!--\s*[=?]|^\s*(?:```|~~~) ?py", re.MULTILINE)
+MARKERS = re.compile(r"\s*(?:more\s*$|md:)")  # comments that Material's plugins act on
+HOW_TO_CLAIM = "write a claim as <!--= expression --> or <!--? expression -->, with plain hyphens"
+INDENTED_AS_CODE = "this is indented, so it would be shown as code and never checked; unindent it"
 CONTAINER = re.compile(r"^[ \t]*(?:!!!|\?\?\?|===|///|[-*+:][ \t]|\d+[.)][ \t]|\[\^|<|>)", re.M)
 INDENTED = re.compile(r"(?:(?:[ ]{4}|\t).*\n?|[ \t]*\n)+")
 
@@ -49,7 +56,7 @@ def parse_page(path: Path, text: str) -> Page:
         view.blank(0, page.body - 1, CODE)
     _scan(page, view, page.body, len(text))
     read_prose(page, view)
-    _check_exercises(page)
+    check_exercises(page, str(view))
     if chapter := CHAPTER.search(text, page.body):
         page.chapter = (
             int(chapter[1] or chapter[2]) if view.characters[chapter.start()] == "#" else None
@@ -69,6 +76,9 @@ def parse_notebook(path: Path, text: str) -> Page:
         if kind == "code":
             code = re.sub(r"(?m)^%(matplotlib|pip)\b", r"# \g<0>", source)
             page.blocks.append(Block(*found.span(), "", "", code, page.line(found.end()), {}, {}))
+        elif re.search(r"<!--\s*[=?]", source):
+            message = "claims are not checked in a notebook; print the number from a code cell"
+            page.problems.append(page.problem(found.end(), message))
     return page
 
 
@@ -96,6 +106,8 @@ def _scan(page: Page, view: View, position: int, end: int) -> None:
         if (token["indented"] or token["fence"]) and _is_indented_code(page.text, start):
             position = (INDENTED.match(page.text, start) or token).end()
             view.blank(start, position - 1, CODE)
+            if CHECKED_THING.search(page.text[start:position]):
+                page.problems.append(page.problem(start, INDENTED_AS_CODE))
         elif token["fence"]:
             position, block = read_fence(page, token)
             view.blank(start, position, CODE)
@@ -109,6 +121,8 @@ def _scan(page: Page, view: View, position: int, end: int) -> None:
                     _scan(page, view, span.start, span.end)
         elif token["code"]:
             view.blank(start, position, CODE)
+        elif token["mangled"]:
+            page.problems.append(page.problem(start, HOW_TO_CLAIM))
         elif token["comment"] is not None:
             view.blank(start, position, CLAIM if _read_comment(page, token) else MARKUP)
 
@@ -129,10 +143,14 @@ def _read_comment(page: Page, token: re.Match[str]) -> bool:
     if not token["closed"] or "<!--" in token["comment"]:
         page.problems.append(page.problem(token.start(), "this comment needs a closing `-->`"))
         return False
+    if not MARKERS.match(token["comment"]):
+        page.comments.append(_with_its_line(page, Span(*token.span())))
     comment = COMMENT.fullmatch(token["comment"])
     if not comment:
+        if NEARLY_A_CLAIM.match(token["comment"]) and page.text[token.start() - 1].strip():
+            page.problems.append(page.problem(token.start(), HOW_TO_CLAIM))
         return False
-    expression = (comment["expression"] or "").strip()
+    expression = (comment["expression"] or "").replace("\xa0", " ").strip()
     if comment["sign"] and not expression:
         page.problems.append(page.problem(token.start(), "this claim has no expression"))
         return False
@@ -141,13 +159,8 @@ def _read_comment(page: Page, token: re.Match[str]) -> bool:
     return True
 
 
-def _check_exercises(page: Page) -> None:
-    parts = [block for block in page.blocks if block.exercise]
-    order = "a graded exercise is a starter, a check and an answer, in that order"
-    for index, block in enumerate(parts):
-        due = ("starter", "check", "answer")[index % 3]
-        if block.exercise != due or (block is parts[-1] and due != "answer"):
-            page.problems.append(page.problem(block.start, order))
-            return
-        if not block.runs:
-            page.problems.append(page.problem(block.start, "an exercise's blocks have to run"))
+def _with_its_line(page: Page, comment: Span) -> Span:
+    """A comment alone on a line takes the line with it, or it would split a paragraph."""
+    line = page.text.rfind("\n", page.body, comment.start)
+    alone = line >= 0 and not page.text[line : comment.start].strip("\n\t >")
+    return Span(line, comment.end) if alone and page.text.startswith("\n", comment.end) else comment

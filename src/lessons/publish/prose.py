@@ -21,7 +21,7 @@ FORMULA = re.compile(
     | (?P<environment>\\begin\{{(?P<name>[a-z]+\*?)\}}{IN_PARAGRAPH}+?\\end\{{(?P=name)\}})
     | \\\((?P<round>{IN_PARAGRAPH}+?)\\\)
     | \$(?!\s)(?P<inline>(?:\\.|(?![$\\\0]){IN_PARAGRAPH})++)(?<!\s)\$(?!\d)
-    | \\.
+    | (?P<unclosed>\$\$) | \\.
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -32,21 +32,27 @@ LINK = re.compile(
 )
 NOT_PROSE = re.compile(
     r"""
-      (?i:</?(?!sup>)[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>) | &\#\w+; | &frac\d+; | &sup\d;
+      (?i:</?(?!su[bp]>)[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>) | &\#\w+; | &frac\d+; | &sup\d;
     | \b(?:https?://|www\.|mailto:|doi:)[^\s<>\x01]+ | \[\^[^\]\s]+\]
-    | ^[ >]*\[[^\]^]+\]:[ ].* | ^\*\[[^\]]+\]: | --8<--.*
+    | ^[ >]*\[[^\]^]+\]:[ ]+\S+(?:[ ]+["'(].*)?$ | ^\*\[[^\]]+\]: | --8<--.*
     | \{:?[ ]*(?:[.\#][a-zA-Z]|[a-z-]{2,}=)[^{}\n]*\}
-    | ^[ \t>]*(?:[-*+][ ]+)?\d{1,3}[.)](?=[ \t]) | ^[ \t>]*\#+[ ]+\d+(?:\.\d*)+(?=[ ][A-Z])
+    | ^[ \t>]*\#+[ ]+\d+(?:\.\d*)+(?=[ ][A-Z])
     """,
     re.VERBOSE | re.MULTILINE,
 )
+LIST_MARKER = re.compile(r"^[ \t>]*(?:[-*+][ ]+)?\d{1,3}[.)](?=[ \t])", re.MULTILINE)
+# A number that a line break happens to leave at the margin is not a list marker.
+OPENS_A_LIST = re.compile(r"^[ \t>]*(?:[-*+:] |\d+[.)] |[!?=]{3}|#|\0|<)|:\n\Z", re.MULTILINE)
+# The 2 of m/s^2, w_{2} or H<sub>2</sub>O, but not of 10^2.
+INDEX = re.compile(r"(?<=[^\s\d])(?:[_^]\{|\^|<su[bp]>)[-−]?\d(?![\d%]|\.\d)")
 PLACE = r"[1-9]\d*+(?:\.\d++)*+(?![ ]?%|,\d)"
 REFERENCE = re.compile(
     rf"""
-    \b(?:(?i:chapter|section|exercise|lesson|equation|appendix)|Figure|Fig\.|Table|Python)
+    (?<!\b[Tt]he\ )(?<!\b[Tt]his\ )(?<!\b[Tt]hat\ )(?<!\b[Ee]ach\ )(?<!\b[Aa]\ )(?<!\b[Aa]n\ )
+    (?:\b(?:(?i:chapter|section|exercise|lesson|equation|appendix)|Figure|Fig\.|Table|Python)
         (?:(?i:s)\s+{PLACE}(?:(?:,?\s+(?:and|or|to)\s+|,\s+|[-–]){PLACE})*|\s+{PLACE})
     | \b(?i:figure|table|step|part|page|line|question)\s+[1-9]\d?\b(?![.,]\d|[ ]?%)
-    | \b(?i:steps|pages|lines|questions)\s+[1-9]\d?(?:\s(?:and|to)\s|[-–])\d\d?\b(?![.,]\d|[ ]?%)
+    | \b(?i:steps|pages|lines|questions)\s+[1-9]\d?(?:\s(?:and|to)\s|[-–])\d\d?\b(?![.,]\d|[ ]?%))
     | \b[1-4]D\b
     """,
     re.VERBOSE,
@@ -89,14 +95,22 @@ def read_prose(page: Page, view: View) -> None:
         if not _within(Span(*markup.span()), page.formulas):
             view.blank(*markup.span(), MARKUP)
 
+    for marker in LIST_MARKER.finditer(text):
+        above = re.split(r"\n[ \t>]*\n", text[max(0, marker.start() - 2000) : marker.start()])[-1]
+        if not above.strip() or OPENS_A_LIST.search(above):
+            view.blank(*marker.span(), MARKUP)
+
     text = str(view)
     paragraphs = (found.span() for found in PARAGRAPH.finditer(text))
     numbers = [n for at in paragraphs if NUMERIC.search(text, *at) for n in read_numbers(text, *at)]
+    indices = _indices(text)
+    # An index needs no claim, and takes one only if it is the last thing before the comment.
+    numbers = [n for n in numbers if n.end not in indices or text.startswith(CLAIM, n.end)]
     page.numerals = [
         number
         for number in needing_claims(text, numbers)
         if not _within(number, exempt)
-        and not (SMALL.fullmatch(number.text) and _within(number, page.formulas))
+        and not (_is_small(number) and _within(number, page.formulas))
     ]
     ends = [number.end for number in numbers]
     page.claims = [
@@ -107,7 +121,20 @@ def read_prose(page: Page, view: View) -> None:
 
 def needing_claims(text: str, numbers: list[Number]) -> list[Number]:
     references = {i for found in REFERENCE.finditer(text) for i in range(*found.span())}
-    return [n for n in numbers if (n.percent or not n.spelled) and n.start not in references]
+    indices = _indices(text)
+    return [
+        n
+        for n in numbers
+        if (n.percent or not n.spelled) and n.start not in references and n.end not in indices
+    ]
+
+
+def _indices(text: str) -> set[int]:
+    return {index.end() for index in INDEX.finditer(text)}
+
+
+def _is_small(number: Number) -> bool:
+    return bool(SMALL.fullmatch(number.text)) and -10 <= (number.value or 0) <= 10
 
 
 def _within(span: Span, others: "list[Span] | list[Formula]") -> bool:
@@ -117,6 +144,9 @@ def _within(span: Span, others: "list[Span] | list[Formula]") -> bool:
 def _formulas(page: Page, text: str) -> list[Formula]:
     formulas = []
     for match in FORMULA.finditer(text):
+        if match["unclosed"]:
+            message = "this $$ is never closed; a formula cannot hold a blank line"
+            page.problems.append(page.problem(match.start(), message))
         for group in ("dollars", "brackets", "environment", "round", "inline"):
             if match[group]:
                 tex = re.sub(r"\n[ \t>]*", "\n", page.plain(Span(*match.span(group)))).strip()
@@ -128,13 +158,16 @@ def _bind(page: Page, text: str, claim: Claim, numbers: list[Number], ends: list
     count = bisect_right(ends, claim.start)
     last = numbers[count - 1] if count else None
     if last is None or not _is_just_before(page, text, last, claim):
-        fault = "no number comes straight before this claim; put it right after its number"
+        fault = (
+            "no number comes straight before this claim; put it right after its number, "
+            "before any unit, or use <!--? ... --> for words"
+        )
     elif last.end == claim.start and CONTINUES.match(text, claim.end):
         fault = f"this claim splits the number that starts `{last.text}`; put it after all of it"
     elif last.value is None and claim.kind == "value":
         fault = (
             f"cannot read `{last.text}` as one number with one meaning; "
-            "write it like 1,234.5 or 82% or twelve"
+            "write it like −1,234.5 or 82% or twelve, or claim each part of a ratio or fraction"
         )
     else:
         bound = [last]

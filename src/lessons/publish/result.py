@@ -7,6 +7,7 @@ class Output(TypedDict):
     kind: Literal["text", "error", "html", "figure"]
     text: str  # for a figure, its SVG in the colours it was drawn in
     labels: NotRequired[list[str]]  # what a figure prints, apart from ticks and axis names
+    themed: NotRequired[bool]  # whether its colours may change to suit the dark theme
     widget: NotRequired[str]  # HTML that takes a figure's place when scripts are on
     assets: NotRequired[dict[str, str]]  # scripts and styles that the widget needs, by file name
 

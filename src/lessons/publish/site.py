@@ -81,8 +81,8 @@ class SiteBuild:
 
     def content(self, name: str, html: str, own_folder: bool) -> str:
         """Finish what Markdown made of a page. Only a preview gets to show a page's errors."""
-        if STRAY_CLAIM.search(html):
-            self.errors.setdefault(name, []).append(Problem(self.docs / name, 1, STRAYED))
+        if not self.errors.get(name) and STRAY_CLAIM.search(html):
+            self.errors[name] = [Problem(self.docs / name, 1, STRAYED)]
         if errors := self.errors.get(name):
             lines = escape("\n\n".join(map(str, errors)))
             return f'<h1>This page has errors</h1><pre class="lesson-output error">{lines}</pre>'

@@ -3,8 +3,9 @@
 import colorsys
 import re
 
+from lessons.publish.result import Output
+
 GROUND, INK = (0x1E, 0x21, 0x29), (0xE2, 0xE4, 0xE9)  # of Material's dark theme
-MANY_COLOURS = 24  # More than this is a colour scale, whose colours must keep their order.
 WORDS = re.compile(r">([^<]*)(?=</text>|</tspan>)")
 COLOUR = re.compile(r"(fill: |stroke: )(#[0-9a-f]{6})")
 REFERENCE = re.compile(r'(href="#|url\(#)([\w-]+)')
@@ -18,8 +19,9 @@ NEEDLESS = [
 ]
 
 
-def inline_svg(svg: str, name: str) -> str:
+def inline_svg(picture: Output, name: str) -> str:
     """`name` keeps this picture's ids apart from the others on its page."""
+    svg = picture["text"]
     parts = WORDS.split(svg[svg.index("<svg") :].rstrip())
     markup = ">\0".join(parts[::2])  # The figure's words sit out, so that nothing alters them.
     for pattern, replacement in NEEDLESS:
@@ -31,10 +33,11 @@ def inline_svg(svg: str, name: str) -> str:
     markup = re.sub(r' id="([^"]*)"', lambda m: f' id="{ids[m[1]]}"' if m[1] in ids else "", markup)
 
     width = re.findall(r'width="([\d.]+pt)"', markup)[0]
-    root = f'<svg id="{name}" aria-hidden="true" style="fill: #000000; --width: {width}"'
+    style = f"fill: #000000; --width: {width}" + ("" if picture["themed"] else "; background: #fff")
+    root = f'<svg id="{name}" aria-hidden="true" style="{style}"'
     markup = root + markup.removeprefix("<svg")
     colours = sorted({colour for _, colour in COLOUR.findall(markup)})
-    dark = {colour: _for_dark(colour, len(colours) > MANY_COLOURS) for colour in colours}
+    dark = {colour: _for_dark(colour) if picture["themed"] else colour for colour in colours}
     twins = ""
     for colour in (colour for colour in colours if dark[colour] != colour):
         markup = markup.replace(f": {colour}", f": var(--c{colour[1:]}, {colour})")
@@ -45,7 +48,7 @@ def inline_svg(svg: str, name: str) -> str:
     return "".join(parts)
 
 
-def _for_dark(colour: str, is_scale: bool) -> str:
+def _for_dark(colour: str) -> str:
     """Greys trade places, and a colour too dark to see is lifted."""
     channels = list(bytes.fromhex(colour[1:]))
     if max(channels) - min(channels) < 16:
@@ -53,7 +56,7 @@ def _for_dark(colour: str, is_scale: bool) -> str:
         channels = [
             round(ink + (ground - ink) * light) for ink, ground in zip(INK, GROUND, strict=True)
         ]
-    elif not is_scale:
+    else:
         hue, lightness, saturation = colorsys.rgb_to_hls(*(c / 255 for c in channels))
         while _luminance(channels) < 0.145:  # a contrast of 3 to 1 with the ground
             lightness += 0.02

@@ -59,8 +59,8 @@ class Chapter:
         self.graded = 0
 
         self.marked = list(self.page.text)
-        for claim in self.page.claims:
-            _swap(self.marked, claim, "")
+        for comment in self.page.comments:
+            _swap(self.marked, comment, "")
         for index, formula in enumerate(self.page.formulas):
             _swap(self.marked, formula, f"\ue002{index}\ue003")
         body = list(self.marked)

@@ -1,6 +1,6 @@
 """Tells MkDocs about the files that the engine runs, turns into pages or makes."""
 
-import shutil
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, get_files, set_exclusions
 
 from lessons.publish import downloads
+from lessons.publish.notebook_page import without_outputs
 from lessons.publish.page import Page
 
 
@@ -33,13 +34,20 @@ def pages_to_run(config: MkDocsConfig, with_drafts: bool) -> list[Path]:
     ]
 
 
-def add_notebook(name: str, files: Files, config: MkDocsConfig) -> None:
+def misnamed_pages(files: Files) -> list[str]:
+    """Files such as notes.MD, or Notepad's notes.md.txt, which MkDocs would only copy."""
+    copied = (f.src_uri for f in files if f.is_media_file() and f.inclusion.is_included())
+    return [name for name in copied if re.search(r"\.md(\.txt)?$", name, re.IGNORECASE)]
+
+
+def add_notebook(name: str, page: Page, files: Files, config: MkDocsConfig) -> None:
     """A notebook becomes a page, and is offered for download beside it."""
     files.remove(files.src_uris[name])
     files.append(NotebookFile(name, config.docs_dir, config.site_dir, config.use_directory_urls))
     copy = Path(files.src_uris[name].abs_dest_path).with_name(Path(name).name)
     copy.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(Path(config.docs_dir, name), copy)
+    if not page.problems:
+        copy.write_bytes(without_outputs(page).encode())
 
 
 def add_written(names: list[str], files: Files, config: MkDocsConfig) -> None:

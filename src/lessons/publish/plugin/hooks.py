@@ -29,6 +29,7 @@ from lessons.publish.plugin.files import (
     add_downloads,
     add_notebook,
     add_written,
+    misnamed_pages,
     move_to_end,
     pages_to_run,
 )
@@ -69,6 +70,7 @@ class LessonsPlugin(BasePlugin[Options]):
         theme.speed_up(config.theme, self.cache)
         extensions: list[Any] = config.markdown_extensions
         extensions += [name for name in extension.NEEDED if name not in extensions] + [self.pieces]
+        config.mdx_configs.setdefault("pymdownx.tabbed", {}).setdefault("alternate_style", True)
         config.extra_css.insert(0, f"{ASSETS}/lessons.css")
         config.extra_javascript.insert(0, f"{ASSETS}/lessons.js")
         downloads.configure(config, self.config.downloads, self.serving)
@@ -93,9 +95,11 @@ class LessonsPlugin(BasePlugin[Options]):
 
     @event_priority(100)
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        for name in self.build.pages:
+        for name in misnamed_pages(files):
+            log.warning(f"{name} is not built or checked as a page; its name must end in .md")
+        for name, source in self.build.pages.items():
             if name.endswith(".ipynb"):
-                add_notebook(name, files, config)
+                add_notebook(name, source, files, config)
         self.absent = add_downloads(self.build.pages, self.kinds, files, config)
 
     def on_nav(self, nav: Any, *, config: MkDocsConfig, files: Files) -> None:

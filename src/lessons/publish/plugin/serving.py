@@ -1,6 +1,7 @@
 """What is kept from one rebuild to the next under `mkdocs serve`."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from lessons.publish.result import Result
 from lessons.publish.run.fingerprints import MISSING
 from lessons.publish.runner import Host
 
+NOT_THE_AUTHORS = re.compile(r"(site|dist)-packages|^/(sys|proc|etc|usr/share)/")
 Snapshot = set[tuple[str, int, int]]
 
 
@@ -60,7 +62,7 @@ class Rebuilds:
             return
         for key, state in (item for result in self.results for item in result["inputs"].items()):
             kind, _, name = key.partition(":")
-            if kind == "file" and state != MISSING and "-packages" not in name:
+            if kind == "file" and state != MISSING and not NOT_THE_AUTHORS.search(name):
                 places = map(str, [name, *Path(name).parents])
                 if not any(place in self.server._watched_paths for place in places):
                     self.seen |= _snapshot([name])

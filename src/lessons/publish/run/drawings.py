@@ -1,12 +1,15 @@
 """Turns a matplotlib figure into SVG, and lists the words that it prints."""
 
 import io
+import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import Collection
+from matplotlib.colorizer import ColorizingArtist
 from matplotlib.colors import same_color
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
@@ -26,26 +29,29 @@ NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 def picture(figure: Figure) -> Output:
-    labels: list[str] = []
-    _prepare(figure, labels)
     # An author's own background colour stays; plain white gives way to the page's.
-    for patch in [figure.patch, *(axes.patch for axes in figure.axes)]:
+    grounds = [figure.patch, *(axes.patch for axes in figure.axes)]
+    for patch in grounds:
         if same_color(patch.get_facecolor(), "white"):
             patch.set_facecolor("none")
+    artists = list(_contents(figure))
+    for artist in artists:
+        if _marks(artist) > MOST_MARKS:
+            artist.set_rasterized(True)
+    labels = [text for a in artists if isinstance(a, Text) and (text := a.get_text())]
+    themed = not any(map(_needs_its_colours, artists)) and not any(map(_is_painted, grounds))
     svg = io.StringIO()
-    with matplotlib.rc_context(SAVING):
+    with matplotlib.rc_context(SAVING), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # The reader's fonts draw the text.
         figure.savefig(svg, format="svg", dpi=150, metadata=NO_METADATA)
-    return Output(kind="figure", text=svg.getvalue(), labels=labels)
+    return Output(kind="figure", text=svg.getvalue(), labels=labels, themed=themed)
 
 
-def _prepare(artist: Any, labels: list[str]) -> None:
-    """Gather the labels below `artist`, and mark its dense parts for drawing as pixels."""
+def _contents(artist: Any) -> Iterator[Any]:
+    """`artist` and all that it shows, apart from ticks, contour levels and axis names."""
     if isinstance(artist, Axis) or not artist.get_visible():
         return
-    if isinstance(artist, Text) and artist.get_text():
-        labels.append(artist.get_text())
-    if _marks(artist) > MOST_MARKS:
-        artist.set_rasterized(True)
+    yield artist
     children = artist.get_children()
     if isinstance(artist, Table):
         children = [cell.get_text() for cell in artist.get_celld().values()]
@@ -57,7 +63,22 @@ def _prepare(artist: Any, labels: list[str]) -> None:
         exempt = [text for text in artist.texts if text.get_text() in names]
     for child in children:
         if child not in exempt:
-            _prepare(child, labels)
+            yield from _contents(child)
+
+
+def _needs_its_colours(artist: Any) -> bool:
+    """Pixels cannot follow the theme, a colour scale must not, and nor must words on a colour."""
+    if isinstance(artist, Text):
+        box = artist.get_bbox_patch()
+        return box is not None and _is_painted(box) and not same_color(box.get_facecolor(), "w")
+    if isinstance(artist, ContourSet):
+        return artist.colors is None
+    on_a_scale = isinstance(artist, ColorizingArtist) and artist.get_array() is not None
+    return on_a_scale or bool(artist.get_rasterized())
+
+
+def _is_painted(patch: Any) -> bool:
+    return bool(patch.get_visible() and patch.get_facecolor()[3] > 0.5)
 
 
 def _marks(artist: Any) -> int:

@@ -32,13 +32,19 @@ def describe(error: BaseException, filename: str) -> tuple[int | None, str]:
     """The last line of `filename` that the error passed through, and a short message."""
     name = type(error).__name__
     if isinstance(error, SyntaxError) and error.filename == filename:
-        return error.lineno, f"{name}: {error.msg}"
+        is_magic = (error.text or "").lstrip().startswith(("%", "!"))
+        return (
+            error.lineno,
+            f"{name}: {error.msg}" + " (this line works only in Jupyter)" * is_magic,
+        )
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
     if isinstance(error, SystemExit):
         message = "SystemExit: a block may not call exit()"
     elif isinstance(error, EOFError) and "reading a line" in str(error):
         message = "EOFError: a block cannot wait for input"
+    elif isinstance(error, UnicodeDecodeError):
+        message = f"{name}: a file read here is not {error.encoding}; save it as UTF-8"
     else:
         message = f"{name}: {error}".removesuffix(": ")
     return (lines[-1] if lines else None), message

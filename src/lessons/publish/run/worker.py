@@ -138,6 +138,8 @@ class PageRun:
         elif is_drawing(value):
             pass
         elif hasattr(type(value), "_repr_html_") and (html := value._repr_html_()):
+            # pandas gives a styled table a random id.
+            html = re.sub(r"\bT_[0-9a-f]{5}", f"T_{len(self.result['blocks'])}", html)
             return [Output(kind="html", text=INVISIBLE.sub("", html))]
         elif (text := shown(value)) is not None:
             ended = self.printed.seek(0, os.SEEK_END) == 0 or self._last_byte() == b"\n"

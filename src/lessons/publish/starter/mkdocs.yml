@@ -21,6 +21,14 @@ plugins:
       run_in_browser: false   # true lets readers edit the code, and marks their exercises
   - search
 
+# Everything else in docs/ is published, whether or not a page links to it.
+exclude_docs: |
+  private/
+  *.bak
+  *~
+  ~$*
+  __pycache__/
+
 markdown_extensions:
   - footnotes
   - toc:
