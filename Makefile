@@ -23,9 +23,10 @@ lint: $(VENV)/has-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: $(VENV)/has-benchmark
+benchmark: $(VENV)/has-benchmark site
 	$(BIN)/python benchmark/compare.py
 	$(BIN)/python benchmark/real_course.py
+	$(BIN)/python benchmark/in_the_page.py site
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

@@ -10,6 +10,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -46,6 +47,24 @@ def build(folder: Path, cold: bool, downloads: bool, run_in_browser: bool = True
     else:
         run(folder, "mkdocs", "build")
     return timed(lambda: run(folder, "mkdocs", "build", "--strict"))
+
+
+def ten_times(folder: Path) -> dict[str, float]:
+    """What the downloads add to a cached build, for the chapters and for ten copies of them."""
+    added = {}
+    for copies in (1, 10):
+        root = folder / f"times-{copies}"
+        for copy in range(copies):
+            shutil.copytree(ROOT / "docs/chapters", root / "docs" / f"part{copy}")
+        seconds = []
+        for kinds in ([], ["pdf", "html", "notebooks"]):
+            plugins = [{"lessons": {"downloads": kinds}}, "search"]
+            config = {"site_name": "Copies", "theme": "material", "plugins": plugins}
+            (root / "mkdocs.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+            times = [timed(partial(run, root, "mkdocs", "build")) for _ in range(3)]
+            seconds.append(statistics.median(times))
+        added[f"What the downloads add for {8 * copies} chapters"] = seconds[1] - seconds[0]
+    return added
 
 
 def pages_cpu(folder: Path) -> float:
@@ -122,7 +141,7 @@ def main() -> None:
         figures = dict(zip(cases, map(statistics.median, zip(*rounds, strict=True)), strict=True))
         figures["The pages' own CPU time"] = pages_cpu(folder)
         build(folder, cold=False, downloads=True)
-        figures |= save_to_reload(folder)
+        figures |= save_to_reload(folder) | ten_times(folder)
     print("\n| The real course | Seconds |\n|---|--:|")
     for case, seconds in figures.items():
         print(f"| {case} | {seconds:.2f} |")
