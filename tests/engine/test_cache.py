@@ -42,6 +42,12 @@ CHANGES = {
     ),
     "glob": (PATH + "len(list(Path().glob('**/*.csv')))", {"d/a.csv": ""}, {"d/b.csv": ""}, "2"),
     "listdir": ("import os\nlen(os.listdir('d'))", {"d/a": "", "d/b": ""}, {"d/b": None}, "1"),
+    "folder made sure of": (
+        "import os\nos.makedirs('d', exist_ok=True)\nlen(os.listdir('d'))",
+        {"d/a": ""},
+        {"d/b": ""},
+        "2",
+    ),
     "exists": (PATH + "Path('a').exists()", {}, {"a": ""}, "True"),
     "isfile": ("import os\nos.path.isfile('a')", {"a": ""}, {"a": None}, "False"),
     "failed open": ("try: t = open('a').read()\nexcept OSError: t = 1\nt", {}, {"a": "2"}, "'2'"),

@@ -57,16 +57,18 @@ def mkdocs(course, *arguments):
             process.kill()
 
 
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL", "timeout"])
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL", "timeout", "host killed"])
 def test_a_stopped_build_leaves_no_process_and_the_next_is_right(tmp_path, ending):
     course = Course(tmp_path, {"index.md": block(STUCK)}, timeout=3 if ending == "timeout" else 60)
     with mkdocs(course, "build") as build:
         until((tmp_path / "started").exists)
         family = build.children(recursive=True)
         assert len(family) >= 3
-        if ending != "timeout":
+        if ending == "host killed":
+            build.children()[0].kill()
+        elif ending != "timeout":
             build.send_signal(getattr(signal, ending))
-        assert build.wait(60) != 0
+        assert build.wait(30) != 0
         until(lambda: all_gone(family))
     assert not course.site.exists()
     course.write("index.md", block("6 * 7"))

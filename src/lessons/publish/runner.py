@@ -4,18 +4,20 @@ import contextlib
 import functools
 import json
 import os
+import signal
 import site
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from itertools import permutations
 from pathlib import Path
 
 from lessons.publish.cache import Cache
 from lessons.publish.page import Block, Claim, Page
 from lessons.publish.problems import Problem, PublishError
 from lessons.publish.result import Result
-from lessons.publish.run.fingerprints import digest, fingerprint
+from lessons.publish.run.fingerprints import FOLDER, digest, fingerprint
 from lessons.publish.run.job import Job, Step, blank_result
 
 # A page gives the same bytes on every run, and leaves the other cores to the other pages.
@@ -62,12 +64,11 @@ class Host:
     """The process that runs pages. It warms up from the moment it is made."""
 
     def __init__(self) -> None:
-        self.environment = os.environ | FIXED
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", "from lessons.publish.run.host import main; main()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=self.environment,
+            env=os.environ | FIXED,
             start_new_session=True,
         )
 
@@ -84,6 +85,9 @@ class Host:
             subprocess.run(command, capture_output=True, check=False)
         self.process.terminate()
         self.process.wait()
+        if sys.platform != "win32":  # A host that was killed outright has left its pages running.
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
 
 
 class Runner:
@@ -136,14 +140,19 @@ class Runner:
 
     def shared_files(self) -> list[Problem]:
         """Pages run side by side, so one cannot rely on a file that another writes."""
-        writers = {name: path for path, r in self.results.items() for name in r["written"]}
-        return [
-            Problem(path, 1, f"this page reads {Path(name).name}, which {writers[name].name} "
-                    "writes; pages run in no fixed order, so share a helper module instead")
-            for path, result in self.results.items()
-            for name in writers
-            if f"file:{name}" in result["inputs"] and name not in result["written"]
-        ]  # fmt: skip
+        problems = []
+        for (path, mine), (other, theirs) in permutations(self.results.items(), 2):
+            for name in theirs["written"]:
+                if mine["inputs"].get(f"file:{name}", FOLDER) != FOLDER:
+                    verb, advice = "reads", "share a helper module instead"
+                    if name in mine["written"]:
+                        verb, advice = "writes", "give each page a file of its own"
+                    message = (
+                        f"this page {verb} {Path(name).name}, which {other.name} writes; "
+                        f"pages run in no fixed order, so {advice}"
+                    )
+                    problems.append(Problem(path, 1, message))
+        return sorted(problems)
 
     def _cached(self, job: Job) -> Result | None:
         result: Result | None = self.cache.get(_key(job)) if self.cache else None

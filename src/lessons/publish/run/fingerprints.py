@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-MISSING = "missing"
+MISSING, FOLDER, DEVICE = "missing", "folder", "device"
 
 
 def digest(text: str) -> str:
@@ -22,7 +22,7 @@ def fingerprint(key: str, environment: Mapping[str, str]) -> str:
             with os.scandir(path) as entries:
                 return digest(repr(sorted((entry.name, entry.is_dir()) for entry in entries)))
         if not path.is_file():
-            return "folder" if path.is_dir() else "device" if path.exists() else MISSING
+            return FOLDER if path.is_dir() else DEVICE if path.exists() else MISSING
         if kind == "kind":
             return "file"
         with path.open("rb") as file:

@@ -118,6 +118,8 @@ def main() -> None:
     os.dup2(2, 1)
     try:
         if START_METHOD == "fork":
+            # If a page kept this open, the build would wait for ever on a host that had died.
+            os.register_at_fork(after_in_child=build.close)
             load()
         jobs = json.loads(sys.stdin.read() or "[]")
         if START_METHOD == "fork" and len(jobs) > CORES:

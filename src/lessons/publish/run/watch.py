@@ -17,7 +17,7 @@ from typing import Any
 
 from lessons.publish.result import Result
 from lessons.publish.run.chance import Chance, before
-from lessons.publish.run.fingerprints import fingerprint
+from lessons.publish.run.fingerprints import DEVICE, fingerprint
 from lessons.publish.run.libraries import INSTALLED, is_fixed, is_loading
 
 OUT_OF_SIGHT = (
@@ -26,6 +26,7 @@ OUT_OF_SIGHT = (
     *("socket.connect", "socket.send", "socket.bind", "socket.getaddrinfo", "socket.gethostby"),
 )
 CHANGES = {"os.remove", "os.rmdir", "os.mkdir", "os.rename", "os.link", "os.symlink"}
+NO_DIR_FD = -1  # Otherwise the name is inside some open folder, as when `rmtree` empties one.
 # Clocks and file dates are read below Python, where they cannot be wrapped.
 UNSEEN_CALL = re.compile(
     r"\b(?:now|today|utcnow|time|time_ns|localtime|gmtime|ctime|asctime)\(|\.(?:now|today)\b"
@@ -95,7 +96,7 @@ class Watch:
             by_import = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
             if not by_import and (path := _absolute(args[0] or ".")):
                 self._note(f"list:{path}")
-        elif event in CHANGES:
+        elif event in CHANGES and args[-1] == NO_DIR_FD:
             for path in filter(None, map(_absolute, args[:2])):
                 self.written.setdefault(path, "file")
         elif event.startswith(OUT_OF_SIGHT) or (event == "ctypes.dlopen" and args[0]):
@@ -111,7 +112,7 @@ class Watch:
             path = importlib.util.source_from_cache(path)
         if not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
             self._note(f"file:{path}")
-            if self.inputs.get(f"file:{path}") == "device":
+            if self.inputs.get(f"file:{path}") == DEVICE:
                 self._unknowable()
         if flags & (os.O_WRONLY | os.O_RDWR):
             self.written.setdefault(path, "kind" if flags & os.O_APPEND else "file")
@@ -121,7 +122,9 @@ class Watch:
             self._note(f"kind:{found}")
 
     def _note(self, key: str) -> None:
-        own_work = self.written.get(key.partition(":")[2]) == "file"
+        kind, _, name = key.partition(":")
+        # A folder that the page made, or only made sure of, may hold files that it did not.
+        own_work = kind != "list" and self.written.get(name) == "file"
         if key in self.inputs or own_work or getattr(self.busy, "now", False):
             return
         self.busy.now = True
