@@ -7,11 +7,11 @@ from decimal import Decimal
 
 import pytest
 import yaml
+from pages import run_files
+from support import ROOT
 
 from lessons.publish.check import check
 from lessons.publish.parse import parse_page
-from pages import run_files
-from support import ROOT
 
 DOCS = ROOT / "docs"
 PAGES = sorted(

@@ -4,7 +4,6 @@ import gzip
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-
 from support import ROOT, serve
 
 DOCS = ROOT / "docs"
@@ -80,8 +79,9 @@ def test_a_term_shows_its_definition(phone, url):
 
 def test_choices_look_alike_until_opened(phone, url):
     phone.goto(url + CHAPTER)
-    look = """(choice) => [choice, choice.firstElementChild].flatMap((part) => [null, "::before"].map(
-        (pseudo) => { const s = getComputedStyle(part, pseudo); return s.background + s.border }))"""
+    look = """(choice) => [choice, choice.firstElementChild]
+        .flatMap((part) => [getComputedStyle(part), getComputedStyle(part, "::before")])
+        .map((style) => style.background + style.border)"""
     right, wrong = phone.locator("details.right").first, phone.locator("details.wrong").first
     assert right.evaluate(look) == wrong.evaluate(look)
     for choice in (right, wrong):

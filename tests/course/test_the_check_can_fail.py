@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-
 from support import ROOT, python
 
 CHAPTER = "docs/chapters/05-the-phantom-factor.md"

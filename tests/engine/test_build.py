@@ -53,7 +53,7 @@ FILES = {
     "index.md": "# Home",
     "deep/er/page.md": PAGE,
     "deep/er/数据.csv": "0.819",
-    "glossary.md": "# Glossary\n\nPass, epoch\n:   One *trip* through\n    the records.\n\n    More.",
+    "glossary.md": "# Words\n\nPass, epoch\n:   One *trip* through\n    the records.\n\n    More.",
 }
 SIMPLE = block("n = int(open('n.txt').read())") + "It is 1<!--= n -->."
 
@@ -206,11 +206,27 @@ def test_a_file_that_a_block_writes_is_published_but_not_shared(tmp_path):
     )
 
 
+def test_two_pages_may_share_a_folder_and_a_log_but_not_a_scratch_file(tmp_path):
+    code = """
+        import os, tempfile
+        os.makedirs("out", exist_ok=True)
+        print(1, file=open("out/log", "a"))
+        with tempfile.TemporaryDirectory() as own:
+            open(f"{own}/t.csv", "w").close()
+    """
+    course = Course(tmp_path, dict.fromkeys(["a.md", "b.md"], block(code)))
+    course.build()
+    for name in ("a.md", "b.md"):
+        course.write(name, block(f"print({name!r}, file=open('t.csv', 'w'))\nopen('t.csv').read()"))
+    assert "a.md:1: this page writes t.csv, which b.md writes" in course.try_build().stdout
+
+
 def test_a_notebook_is_offered_without_its_saved_outputs(tmp_path):
     saved = [{"output_type": "stream", "name": "stdout", "text": "private marks"}]
     cell = {"cell_type": "code", "source": "6 * 7", "metadata": {}, "execution_count": 1}
-    notebook = {"cells": [cell | {"outputs": saved}], "metadata": {}, "nbformat": 4}
-    course = Course(tmp_path, {"n.ipynb": json.dumps(notebook | {"nbformat_minor": 4})})
+    notebook = {"cells": [cell | {"outputs": saved}], "nbformat": 4}
+    notebook |= {"metadata": {"widgets": {"state": {"a": saved}}}, "nbformat_minor": 4}
+    course = Course(tmp_path, {"n.ipynb": json.dumps(notebook, separators=(",", " : "))})
     course.build()
     assert ">42<" in course.html("n.html")
     assert json.loads((course.site / "n.ipynb").read_text())["cells"][0]["source"] == "6 * 7"

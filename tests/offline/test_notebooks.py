@@ -1,12 +1,16 @@
 """A teacher's chapters as notebooks, run in a real kernel far from the course's folder."""
 
 import base64
+import shutil
 import zipfile
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 from support import Course, python
+
+from lessons.publish.notebooks import wheel
 
 TIDES = r"""
 # Chapter 1: Tides
@@ -131,7 +135,7 @@ MOON = """
 ## Far away
 
 ```python
-for name in ("../../outside.txt", "../marks.csv", "../.token"):
+for name in ("../../outside.txt", "../marks.csv", "../.token", "../saved.ipynb"):
     open(name).read()
 ```
 """
@@ -140,6 +144,7 @@ DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
+    saved = new_output("stream", text="PRIVATE")
     files = {
         "index.md": "# Home\n\n[One](downloads/notebooks/tides.ipynb)",
         "glossary.md": "# Words",
@@ -154,6 +159,7 @@ def course(tmp_path_factory):
         "../outside.txt": "PRIVATE",
         "marks.csv": "PRIVATE",
         ".token": "PRIVATE",
+        "saved.ipynb": nbformat.writes(new_notebook(cells=[new_code_cell("1", outputs=[saved])])),
     }
     config = {"site_url": "https://example.org/sea/", "exclude_docs": "marks.csv"}
     course = Course(tmp_path_factory.mktemp("Zoë 数据"), files, config, downloads=["notebooks"])
@@ -281,9 +287,9 @@ def test_links_and_images_work_away_from_the_site(tides):
 def test_the_install_command_names_a_wheel_that_pip_takes(course, tides, tmp_path):
     with zipfile.ZipFile(course.site / "downloads" / "course-notebooks.zip") as bundle:
         bundle.extractall(tmp_path)
-    wheel = prose(tides).partition("%pip install ")[2].split()[0]
+    name = prose(tides).partition("%pip install ")[2].split()[0]
     flags = ("--no-index", "--no-deps", "--no-compile", "--target", "installed")
-    installing = python("-m", "pip", "install", *flags, wheel, cwd=tmp_path)
+    installing = python("-m", "pip", "install", *flags, name, cwd=tmp_path)
     assert installing.returncode == 0, installing.stdout
     use = (
         "import lessons.publish.jupyter, lessons.datasets as d;"
@@ -291,3 +297,11 @@ def test_the_install_command_names_a_wheel_that_pip_takes(course, tides, tmp_pat
     )
     used = python("-c", use, cwd=tmp_path / "installed").stdout
     assert used.startswith(f"214 {tmp_path}"), used
+
+
+def test_the_wheels_version_changes_with_the_teaching_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(wheel, "PACKAGE", shutil.copytree(wheel.PACKAGE, tmp_path / "lessons"))
+    before, _ = wheel.learner_wheel()
+    assert wheel.learner_wheel()[0] == before
+    (tmp_path / "lessons/model.py").write_text("changed = True")
+    assert wheel.learner_wheel()[0] != before

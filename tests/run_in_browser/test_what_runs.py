@@ -49,13 +49,14 @@ PAGES = {
     "outside": (page("x = len(open('../outside.txt').read())", "x", "1"), [2]),
     "excluded": (page("len(open('private.csv').read())", "len(open('.env').read())", "1"), [2]),
     "linked": (page("len(open('link.txt').read())", "1"), [1]),
+    "reads-a-page": (page("len(open('prose.md').read())", "1"), [1]),
     "answer-needs-a-drawing": (
         page(f"x = [1]\n{DRAW}")
         + "\n\n!!! exercise\n"
         + textwrap.indent(page(*EXERCISE).removeprefix("# Page\n"), "    "),
         [],
     ),
-    "prose": ("# Only words", []),
+    "prose": (f"# Only words\n\n<!-- {SECRET} -->", []),
 }
 
 

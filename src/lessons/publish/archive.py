@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from importlib import resources
 from pathlib import Path
 
 from lessons.publish.zips import zipped
@@ -15,10 +14,7 @@ LEFT_OUT = ("404.html", "sitemap.xml", "sitemap.xml.gz", "*.js.map", "*.css.map"
 
 
 def make_searchable_from_disk(site: Path) -> None:
-    """Add the worker shim, and the index as a script. A page loads one form of it, never both."""
-    shim = resources.files("lessons.publish") / "assets" / Path(SHIM).name
-    (site / SHIM).parent.mkdir(parents=True, exist_ok=True)
-    (site / SHIM).write_bytes(shim.read_bytes())
+    """Add the index as a script, which Material loads in place of the JSON from disk."""
     index = site / "search" / "search_index.json"
     if index.exists():
         index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())

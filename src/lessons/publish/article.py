@@ -8,14 +8,18 @@ from itertools import count
 
 from lessons.publish.cache import Cache
 from lessons.publish.check import Report, exact
+from lessons.publish.fences import ITEM
 from lessons.publish.maths import to_mathml
 from lessons.publish.page import Block, Formula, Number, Page, Span
+from lessons.publish.problems import counted
 from lessons.publish.result import Output, Ran, Result
 from lessons.publish.run.fingerprints import digest
-from lessons.publish.svg import inline_svg
+from lessons.publish.svg import UNDESCRIBED, inline_svg
 
+# Stands in the Markdown for a piece of finished HTML: its number, between private-use characters.
 SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
 PICTURE = re.compile(r'(<div class="picture" data-picture="(\d+)"[^>]*>)</div>')
+# An exercise up to its title. Markdown titles an untitled one "Exercise", which the label replaces.
 EXERCISE = re.compile(
     r'<div class="admonition exercise">\s*<p class="admonition-title">(?:Exercise(?=<))?'
 )
@@ -51,7 +55,7 @@ class Article:
         html = EXERCISE.sub(numbered, html)
         statements = sum(claim.kind == "truth" for claim in self.page.claims)
         counts = [(self.report.numbers_checked, "number"), (statements, "statement")]
-        if said := " and ".join(f"{n} {noun}{'s' * (n > 1)}" for n, noun in counts if n):
+        if said := " and ".join(counted(n, noun) for n, noun in counts if n):
             html += (
                 f'\n<p class="checked-count" data-search-exclude>Checked against this page’s code: '
                 f'{said}. <span class="screen-only">Point at or tap a number with a dotted line '
@@ -132,14 +136,14 @@ class Article:
             figure = pictures and f'<figure class="lesson-figure">{pictures}</figure>'
             paragraphs = [self._aside(f"{opening}{figure}</div>")] if html or pictures else []
         # Each paragraph keeps the fence's place in its box, list or quotation.
-        margin = re.sub(r"(?:[-*+:]|\d+[.)])[ \t]+$", "    ", block.prefix)
+        margin = re.sub(rf"{ITEM}[ \t]+$", "    ", block.prefix)
         gap = f"\n{margin.rstrip()}\n"
         first = block.prefix if margin != block.prefix else f"{margin.rstrip()}\n{margin}"
         return first + (gap + margin).join(paragraphs) + gap[:-1]
 
     def _picture(self, block: Block, output: Output) -> str:
         words = block.prose.get("fig-alt") or block.prose.get("fig-cap")
-        alt = self.page.plain(words) if words else "A figure drawn by the code"
+        alt = self.page.plain(words) if words else UNDESCRIBED
         themed = output["themed"] and block.options.get("fig-dark") != "false"
         self.pictures.append(output | {"themed": themed})
         number = len(self.pictures) - 1
@@ -168,6 +172,7 @@ def _bounds(page: Page, number: Span) -> tuple[int, int]:
 
 
 def _stands_alone(page: Page, formula: Formula) -> bool:
+    """Has the formula a paragraph to itself, claims aside?"""
     before = page.text[max(page.body, formula.start - 80) : formula.start]
     after = page.plain(Span(formula.end, min(len(page.text), formula.end + 400)))
     return bool(

@@ -5,13 +5,12 @@ import json
 import shutil
 import sys
 from collections.abc import Sequence
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 
-from lessons.publish import DISTRIBUTION
+from lessons.publish import DISTRIBUTION, PACKAGE
 from lessons.publish.problems import PublishError
 
-PACKAGE = Path(str(resources.files("lessons")))
 STARTER = PACKAGE / "publish" / "starter"
 # A wheel carries a copy of the course; an editable install runs from the checkout that holds it.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parents[1]

@@ -29,7 +29,7 @@ def notebook_names(pages: Mapping[str, Page]) -> dict[str, str]:
     paths = {
         name: PurePosixPath(name).with_suffix(".ipynb")
         for name, page in pages.items()
-        if page.meta.get("book", True)
+        if page.in_book
         and (page.chapter is not None or any(b.runs and b.shows_code for b in page.blocks))
     }
     # Folded, because many disks do not tell capitals from small letters.

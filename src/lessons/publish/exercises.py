@@ -6,6 +6,7 @@ import re
 from lessons.publish.page import Page
 
 BOX = re.compile(r"^(?P<indent>[ \t]*)(?P<mark>!!!|\?\?\?\+?)(?P<rest>.*)", re.MULTILINE)
+# What follows the mark: one or more kinds, then a title in straight quotes. Both are optional.
 HEADER = re.compile(r' ?(?P<kinds>[\w-]+(?: +[\w-]+)*)?(?: *"(?P<title>.*)")? *')
 PARTS = ("answer", "right", "wrong")
 MEANT = {"solution": "answer", "correct": "right", "incorrect": "wrong"}

@@ -9,7 +9,7 @@ from markdown.preprocessors import Preprocessor
 
 from lessons.publish.article import SET_ASIDE
 from lessons.publish.cache import Cache
-from lessons.publish.fences import PYTHON
+from lessons.publish.fences import PYTHON, fenced
 
 # The syntax that the authors' manual describes works whatever a course lists itself.
 NEEDED = [
@@ -53,6 +53,5 @@ class Highlighter:
 
     def __call__(self, header: str, code: str) -> str:
         header = PYTHON.sub("{.python" if header.startswith("{") else "python", header, count=1)
-        fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
-        text = f"{fence}{header}\n{code}\n{fence}"
+        text = fenced(header, code)
         return self.cache.remember(lambda: self.markdown.reset().convert(text), text, self.settings)

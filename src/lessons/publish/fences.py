@@ -5,11 +5,14 @@ import re
 
 from lessons.publish.page import Block, Page, Span
 
+ITEM = r"(?:[-*+:]|\d+[.)])"  # what starts an item of a list, or a definition
 OPENING = (
-    r"^(?P<prefix>[ \t>]*(?:(?:[-*+:]|\d+[.)])[ \t]+)?)"
+    rf"^(?P<prefix>[ \t>]*(?:{ITEM}[ \t]+)?)"
     r"(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[ \t]*(?P<header>.*)"
 )
+# python, py, python3 or {.python
 PYTHON = re.compile(r"(?:\{[ ]*)?\.?(?:python3?|py3?)(?=$|[\s}])", re.IGNORECASE)
+# `#| name: value`, loosely enough that a slip is reported rather than run as a comment.
 OPTION = re.compile(
     r"[ \t]*#[ ]?\|[ \t]*(?P<name>[^:=\s]*)[ \t]*(?P<colon>:?)[ \t]*(?P<value>.*?)\s*"
 )
@@ -27,6 +30,12 @@ OPTIONS: dict[str, tuple[str, ...]] = {
     "fig-alt": (),
     "source": (),
 }
+
+
+def fenced(header: str, code: str) -> str:
+    """Markdown for a block, in a fence that no run of backticks in `code` can close."""
+    fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
+    return f"{fence}{header}\n{code}\n{fence}"
 
 
 def read_fence(page: Page, opening: re.Match[str]) -> tuple[int, Block | None]:
@@ -67,6 +76,7 @@ def _without_margin(line: str, margin: str) -> str | None:
             break
         width += 1
     short = len(margin) - len(line[:width].expandtabs(4))
+    # Markdown lets a line be less indented than a fence that is itself in no box or list.
     if line[width:] and short > 0 and (len(margin) > 3 or margin.count(">") > line.count(">")):
         return None
     return line[width:]

@@ -5,14 +5,13 @@ from html import escape
 
 from lessons.publish.page import Page, Span
 
+# A line of terms, then `: ` and the first paragraph of their meaning.
 ENTRY = re.compile(r"^(?P<terms>[^\s:#].*)\n\n?:[ \t]+(?P<meaning>(?:.+\n?)+?)(?=\n|\Z|^:)", re.M)
 # Text in these is code, or already does something when it is pointed at.
 SKIPPED = (
     r"<(a|code|pre|h[1-6]|summary|math|label|button|script|style|textarea)\b.*?</\1>"
     r'|<span class="checked".*?</span>|<p class="admonition-title">.*?</p>|<!--.*?-->|<[^>]*>|&\w+;'
 )
-
-
 APOSTROPHE = "(?:'|’|&rsquo;)"
 
 
@@ -24,6 +23,7 @@ def read_terms(glossary: Page) -> dict[str, str]:
     """From a definition list: each term, and the first paragraph of its meaning as plain text."""
     terms = {}
     for entry in ENTRY.finditer(glossary.plain(Span(glossary.body, len(glossary.text)))):
+        # Links keep only their words; terms lose their attributes, asides and emphasis.
         meaning = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", " ".join(entry["meaning"].split()))
         for term in re.sub(r"\{.*?\}|\(.*?\)|[*`]", "", entry["terms"]).split(","):
             if term.strip():

@@ -2,7 +2,6 @@
 
 import base64
 import functools
-import html
 import importlib.util
 import io
 import re
@@ -13,6 +12,7 @@ from pathlib import Path
 from math_core import LatexError, LatexToMathML
 
 from lessons.publish.cache import Cache
+from lessons.publish.headings import text_of
 from lessons.publish.page import Page
 from lessons.publish.problems import Problem
 
@@ -23,6 +23,7 @@ UNITS = re.compile(r"\\(ce|SI|si|qty|unit)\b")
 
 @functools.lru_cache(maxsize=4096)
 def to_mathml(tex: str, display: bool) -> str:
+    # 1{,}000 is TeX's way to keep a space from following the comma.
     tex = re.sub(r"(?<=\d)\{,\}(?=\d)", r"\\mathord{,}", tex)
     if re.search(r"(?<!\\)%", tex):
         raise LatexError(r"% starts a comment in TeX and would hide the rest; write \%")
@@ -55,7 +56,7 @@ def font_file() -> Path:
 def web_font(pages: list[Page], cache: Cache) -> bytes:
     """The maths font cut down to the characters that `pages` use."""
     mathml = "".join(to_mathml(f.tex, f.display) for page in pages for f in page.formulas)
-    characters = "".join(sorted(set(ALWAYS + html.unescape(re.sub(r"<[^>]*>", "", mathml)))))
+    characters = "".join(sorted(set(ALWAYS + text_of(mathml))))
     return base64.b64decode(cache.remember(lambda: _subset(characters), "font", characters))
 
 

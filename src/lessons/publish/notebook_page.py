@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from html import escape, unescape
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,9 +11,8 @@ from urllib.parse import quote
 from lessons.publish.cache import Cache
 from lessons.publish.page import Page
 from lessons.publish.result import Output, Result
-from lessons.publish.svg import inline_svg
+from lessons.publish.svg import UNDESCRIBED, inline_svg
 
-HEADING = re.compile(r'<h([1-3]) id="([^"]*)"[^>]*>(.*?)(?:<a class="headerlink".*?)?</h\1>', re.S)
 # An address with no scheme that starts with neither / nor #.
 RELATIVE_LINK = re.compile(r'(<(?:a|img)\b[^>]*? (?:href|src)=")(?![\w+.-]+:|[/#])([^"]+)"')
 
@@ -49,18 +48,11 @@ def notebook_html(page: Page, result: Result, cache: Cache, *, own_folder: bool)
 def without_outputs(page: Page) -> str:
     """The notebook to offer for download. Outputs saved in it may be stale, or private."""
     notebook = json.loads(page.text)
+    notebook.get("metadata", {}).pop("widgets", None)  # where ipywidgets saves what it showed
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell |= {"outputs": [], "execution_count": None}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-
-
-def headings(html: str) -> list[tuple[int, str, str]]:
-    """Each heading's level, id and words."""
-    return [
-        (int(level), name, unescape(re.sub(r"<[^>]*>", "", words)))
-        for level, name, words in HEADING.findall(html)
-    ]
 
 
 def _render(page: Page, result: Result) -> str:
@@ -69,7 +61,7 @@ def _render(page: Page, result: Result) -> str:
     notebook = json.loads(page.text)
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for number, (cell, ran) in enumerate(zip(cells, result["blocks"], strict=True), 1):
-        alt = str(cell.get("metadata", {}).get("alt", "A figure drawn by the code"))
+        alt = str(cell.get("metadata", {}).get("alt", UNDESCRIBED))
         cell["execution_count"] = number
         cell["outputs"] = [
             _output(output, f"cell-{number}-{n}", alt) for n, output in enumerate(ran["outputs"])

@@ -15,8 +15,9 @@ from lessons.publish.page import Number
 
 SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 SCALE = "|".join(SCALES)
+# One space, as Markdown, HTML or TeX writes it, or a line break within a paragraph.
 SPACE = r"(?:[ \xa0\u2009\u202f~]|&nbsp;|&thinsp;|\\[, ]|[ ]*\n[ >]*(?![ >\n]))"
-GAP = rf"(?:[*_}}$]|{SPACE}){{0,8}}"
+GAP = rf"(?:[*_}}$]|{SPACE}){{0,8}}"  # spaces, and the end of bold or of a formula
 PERCENT = r"(?:\\?%|per[ -]?cent\b)"
 THOUSANDS = r"(?:,|\{,\}|\\,|[\xa0\u2009\u202f]|&nbsp;|&thinsp;)"
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
@@ -34,6 +35,8 @@ PART = rf"(?:half|halves|quarters?|dozen|(?!seconds?\b|firsts?\b){ORDINAL}s?)"
 
 # Slow to compile, and a course with no numbers in its prose never needs to.
 NUMBER = rf"""(?xi)
+    # A dash is a sign unless it joins two things, as in 79–84. A `loose` one could be either.
+    # Bold, a currency or a TeX font may come between a sign and its digits.
     (?P<sign>
         (?:(?<![\w%)\]}}\x01-])(?<!%\*\*)(?<!\d\*\*)[-−–]|&minus;|\b(?:minus|negative){SPACE}
         |(?:(?<=[=(≈])|(?<=[=≈][ ])|(?<=\\approx[ ]))[-−][ ]?|(?<=\\approx)-
@@ -42,6 +45,8 @@ NUMBER = rf"""(?xi)
     )?
     (?:
         (?P<fraction>(?:\d+[ ]?)?{FRACTION})
+        # Digits that are not the end of a name, with every separator that a person might use,
+        # and then an exponent or an ordinal's ending.
       | (?:(?<![^\W_])(?<![^\W_]_)(?<!\d\.)|(?<=\\times)|(?<=\\approx)|(?<=\\cdot))
         (?P<digits>(?:\d{{1,3}}(?:[ ]\d{{3}}(?!\d))+|\d+|(?<![\w.)\x00-\x02])\.\d+)
                    (?:(?:[.:/'’_·]|{THOUSANDS})\d+)*)
@@ -49,6 +54,7 @@ NUMBER = rf"""(?xi)
           |[ ]?(?:×|x|\\times|\\cdot)[ ]?10(?P<tens>{POWER})
           |(?P<power>{POWER})
           |st\b|nd\b|rd\b|th\b)?
+        # A run of number words, such as "two hundred and six". [^\W_] is a letter or a digit.
       | (?<![^\W_])(?P<words>
             (?:(?:half[ ])?a[ ](?=(?:{SCALE}|{PART})\b))?(?:{WORD}|{ORDINAL}|{PART})(?![^\W_])
             (?:(?:-|{SPACE}|(?:(?<=hundred)|(?<=thousand)|(?<=illion)),?{SPACE}(?:and{SPACE})?
@@ -66,8 +72,10 @@ START = re.compile(
     rf"|first|second|third|fifth|ninth|twelfth|twentie|thirtie|fortie|fiftie)",
     re.IGNORECASE,
 )
+# Digits with only one meaning: thousands in threes, and a point for the decimals.
 PLAIN = re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:{THOUSANDS}\d{{3}})+)(?:\.\d+)?")
 RANGE = re.compile(r"[*_$ ]*(?:[-–—]|--|\bto\b|\band\b|\bor\b|→)[*_$ ]*")
+# What shows that a claim has been put in the middle of its number.
 CONTINUES = re.compile(
     rf"\d|[.,]\d|{GAP}(?:{PERCENT}|(?:{SCALE}|dozen)\b)|(?:k|M|bn)\b"
     rf"|[ ]?(?:×|\\times|\\cdot)[ ]?10{POWER}"

@@ -95,6 +95,11 @@ class Page:
     links: list[Span] = field(default_factory=list)  # links and alt text: no place for a mark
     problems: list[Problem] = field(default_factory=list)
 
+    @property
+    def in_book(self) -> bool:
+        """Whether the PDF and the notebooks take this page."""
+        return bool(self.meta.get("book", True))
+
     def line(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 

@@ -25,9 +25,8 @@ class PageTests:
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> "PageFile | None":
         if file_path.suffix not in (".md", ".markdown", ".ipynb") or file_path.name[0] == ".":
             return None
-        if settings_for(file_path).leaves_out(file_path) and not parent.session.isinitpath(
-            file_path
-        ):
+        asked_for = parent.session.isinitpath(file_path)
+        if settings_for(file_path).leaves_out(file_path) and not asked_for:
             return None
         file = PageFile.from_parent(parent, path=file_path)
         file.tests = self
@@ -37,7 +36,7 @@ class PageTests:
         by_timeout: dict[float, dict[Path, Page]] = defaultdict(dict)
         for item in session.items:
             if isinstance(item, PageItem):
-                by_timeout[float(item.file.options.get("timeout", 60))][item.path] = item.file.page
+                by_timeout[float(item.file.options["timeout"])][item.path] = item.file.page
         for timeout, pages in by_timeout.items():
             self.runners |= dict.fromkeys(pages, Runner(pages.values(), timeout))
 
@@ -66,7 +65,7 @@ class PageFile(pytest.File):
         if not self.tests.runners:
             self.tests.start(self.session)
         result = self.tests.runners[self.path].result(self.page)
-        return check(self.page, result, self.options.get("unchecked", "warn"))
+        return check(self.page, result, self.options["unchecked"])
 
 
 class PageItem(pytest.Item):

@@ -12,10 +12,12 @@ from lessons.publish.fences import OPENING, read_fence
 from lessons.publish.page import Block, Claim, Page, Span
 from lessons.publish.problems import Problem
 from lessons.publish.prose import CLAIM, CODE, IN_PARAGRAPH, MARKUP, View, read_prose
+from lessons.publish.settings import STRICTNESS
 
 LARGEST_PAGE = 500_000  # characters
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n+", re.DOTALL)
 CHAPTER = re.compile(r"^# +(?:(?:Chapter|Lesson) +(\d+)\b|(\d+)\. )", re.MULTILINE)
+# Whatever is not prose. The last two forms are matched only so that they open nothing.
 TOKEN = re.compile(
     rf"""
       {OPENING}
@@ -23,17 +25,21 @@ TOKEN = re.compile(
     | <!--(?P<comment>(?s:.*?))(?P<closed>-->|\Z)
     | (?P<code>(?P<ticks>`++){IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)
               |<(?P<tag>script|style|pre|code)\b(?s:.*?)</(?P=tag)>)
-    | (?P<mangled><!(?:[ ]?[–—]|-[=?]))
+    | (?P<mangled><!(?:[ ]?[–—]|-[=?]))  # a claim that an editor or a slip has spoilt
     | `+ | \\[\\`<]
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# The inside of a claim: `= expression`, `? expression` or `given`.
 COMMENT = re.compile(r"\s*(?:(?P<sign>=(?!=)|\?)(?P<expression>.*)|given\b.*)", re.DOTALL | re.I)
+# <!---= x-->, <!--== x--> and <!--: x-->
 NEARLY_A_CLAIM = re.compile(r"-+\s*(?:[=?]|given)|\s*(?:==|:)\s*[\w(]")
+CLAIM_OPENING = re.compile(r"<!--\s*(?:=(?!=)|\?)")
 CHECKED_THING = re.compile(r"<!--\s*[=?]|^\s*(?:```|~~~) ?py", re.MULTILINE)
 MARKERS = re.compile(r"\s*(?:more\s*$|md:)")  # comments that Material's plugins act on
 HOW_TO_CLAIM = "write a claim as <!--= expression --> or <!--? expression -->, with plain hyphens"
 INDENTED_AS_CODE = "this is indented, so it would be shown as code and never checked; unindent it"
+# A line under which an indent means "inside": a box, tab, item, footnote, tag or quotation.
 CONTAINER = re.compile(r"^[ \t]*(?:!!!|\?\?\?|===|///|[-*+:][ \t]|\d+[.)][ \t]|\[\^|<|>)", re.M)
 INDENTED = re.compile(r"(?:(?:[ ]{4}|\t).*\n?|[ \t]*\n)+")
 
@@ -71,7 +77,8 @@ def parse_notebook(path: Path, text: str) -> Page:
     except (ValueError, KeyError, TypeError) as error:
         return _refused(path, getattr(error, "lineno", 1), "this is not a Jupyter notebook")
     page = Page(path, text, meta={"book": False})
-    sources = re.finditer(r'(?<!\\)"source":\s*\[?\s*', text)
+    # The JSON parser gives no line numbers, so find where each cell's source is written.
+    sources = re.finditer(r'(?<!\\)"source"\s*:\s*\[?\s*', text)
     for (kind, source), found in zip(cells, sources, strict=False):
         if kind == "code":
             code = re.sub(r"(?m)^%(matplotlib|pip)\b", r"# \g<0>", source)
@@ -95,7 +102,7 @@ def _read_front_matter(page: Page, front: re.Match[str]) -> None:
         page.problems.append(page.problem(0, message))
     if isinstance(meta, dict):
         page.meta, page.body = meta, front.end()
-    if page.meta.get("unchecked", "warn") not in ("error", "warn", "ignore"):
+    if page.meta.get("unchecked", "warn") not in STRICTNESS:
         page.problems.append(page.problem(0, "`unchecked` must be error, warn or ignore"))
 
 
@@ -131,7 +138,7 @@ def _is_indented_code(text: str, start: int) -> bool:
     """Is this indent Markdown's older kind of code block, rather than the inside of something?"""
     if not text.startswith(("\n\n    ", "\n\n\t"), start - 2):
         return False
-    opener = start
+    opener = start  # Go back to the last paragraph that starts at the margin.
     while opener and (opener == start or text[opener] in " \t\n"):
         opener = text.rfind("\n\n", 0, opener - 1)
         opener = opener + 2 if opener >= 0 else 0

@@ -16,5 +16,9 @@ class Problem:
         return f"{shown}:{self.line}: {self.message}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
 class PublishError(Exception):
     """Stops a build. Its message is shown as it is, with no traceback."""

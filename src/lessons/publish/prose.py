@@ -6,6 +6,7 @@ has been blanked out, so that an offset means the same in both.
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lessons.publish.numerals import CONTINUES, read_numbers, share_unit
@@ -13,7 +14,9 @@ from lessons.publish.page import Claim, Formula, Number, Page, Span
 
 CODE, CLAIM, MARKUP = "\0", "\1", "\2"  # what each kind of blank is filled with
 
-IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
+IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"  # any character short of a blank line
+ATTRIBUTES = r"\{:?[ ]*(?:[.\#][a-zA-Z]|[a-z-]{2,}=)[^{}\n]*\}"  # {.class}, {#id} or {width=3}
+# Each way to write maths. A lone $ counts only if it cannot be a price, as in "$5 and $6".
 FORMULA = re.compile(
     rf"""
       \$\$(?P<dollars>{IN_PARAGRAPH}+?)\$\$
@@ -25,18 +28,23 @@ FORMULA = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# [text](address), [text][label], an image in either form, or <a>.
 LINK = re.compile(
     r"(?P<image>!?)\[(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]]*\])*+\]"
     r"(?P<target>\((?:[^()\n]|\([^()\n]*\))*+\)|\[[^\[\]\n]*\])"
     r"|<a\s[^<>]*>.*?</a>"
 )
 NOT_PROSE = re.compile(
-    r"""
-      (?i:</?(?!su[bp]>)[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>) | &\#\w+; | &frac\d+; | &sup\d;
-    | \b(?:https?://|www\.|mailto:|doi:)[^\s<>\x01]+ | \[\^[^\]\s]+\]
-    | ^[ >]*\[[^\]^]+\]:[ ]+\S+(?:[ ]+["'(].*)?$ | ^\*\[[^\]]+\]: | --8<--.*
-    | \{:?[ ]*(?:[.\#][a-zA-Z]|[a-z-]{2,}=)[^{}\n]*\}
-    | ^[ \t>]*\#+[ ]+\d+(?:\.\d*)+(?=[ ][A-Z])
+    rf"""
+      (?i:</?(?!su[bp]>)[a-z][a-z0-9-]*(?:\s[^<>]*)?/?>)      # a tag, but not <sub> or <sup>
+    | &\#\w+; | &frac\d+; | &sup\d;                           # an entity with a digit in it
+    | \b(?:https?://|www\.|mailto:|doi:)[^\s<>\x01]+          # a bare address
+    | \[\^[^\]\s]+\]                                          # a footnote's mark
+    | ^[ >]*\[[^\]^]+\]:[ ]+\S+(?:[ ]+["'(].*)?$              # a link's definition
+    | ^\*\[[^\]]+\]:                                          # an abbreviation's name
+    | --8<--.*                                                # a snippet
+    | {ATTRIBUTES}
+    | ^[ \t>]*\#+[ ]+\d+(?:\.\d*)+(?=[ ][A-Z])                # a heading's own number
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -45,6 +53,7 @@ LIST_MARKER = re.compile(r"^[ \t>]*(?:[-*+][ ]+)?\d{1,3}[.)](?=[ \t])", re.MULTI
 OPENS_A_LIST = re.compile(r"^[ \t>]*(?:[-*+:] |\d+[.)] |[!?=]{3}|#|\0|<)|:\n\Z", re.MULTILINE)
 # The 2 of m/s^2, w_{2} or H<sub>2</sub>O, but not of 10^2.
 INDEX = re.compile(r"(?<=[^\s\d])(?:[_^]\{|\^|<su[bp]>)[-−]?\d(?![\d%]|\.\d)")
+# The 3 or 2.1 of a reference. After "the" or "each", as in "each chapter 3 times", it is none.
 PLACE = r"[1-9]\d*+(?:\.\d++)*+(?![ ]?%|,\d)"
 REFERENCE = re.compile(
     rf"""
@@ -61,6 +70,7 @@ REFERENCE = re.compile(
 CLOSE_BY = re.compile(r"(?:[*_~^=$})\]\"'”’°.,;:!? \t\xa0\x01\x02]|\\[)\]])*(?:\n[ \t>]*)?")
 PARAGRAPH = re.compile(r"(?:.+\n?)+")
 NUMERIC = re.compile(r"[\d\x01%¼-¾⅐-⅞]|[cC]ent\b")  # Without one, spelled numbers do not matter.
+# A number written with whole numbers up to 10, such as 2, 2^2 or \frac12.
 SMALL = re.compile(r"[-−]?(?:\\[dt]?frac|\\sqrt)?(?:[{},^/_ ]*(?:10|\d)(?![\d.]))+[{}²³]*")
 
 
@@ -137,8 +147,8 @@ def _is_small(number: Number) -> bool:
     return bool(SMALL.fullmatch(number.text)) and -10 <= (number.value or 0) <= 10
 
 
-def _within(span: Span, others: "list[Span] | list[Formula]") -> bool:
-    return any(other.start <= span.start < other.end for other in others)
+def _within(span: Span, others: Sequence[Span]) -> bool:
+    return any(other.holds(span) for other in others)
 
 
 def _formulas(page: Page, text: str) -> list[Formula]:

@@ -1,4 +1,4 @@
-"""What pytest needs from a course's mkdocs.yml, read without MkDocs."""
+"""The plugin's defaults, and what pytest needs from a course's mkdocs.yml, read without MkDocs."""
 
 import functools
 import warnings
@@ -9,10 +9,13 @@ from typing import Any
 import yaml
 from pathspec import GitIgnoreSpec
 
+STRICTNESS = ("error", "warn", "ignore")  # what `unchecked` may be
+DEFAULTS: dict[str, Any] = {"unchecked": "warn", "timeout": 60}
+
 
 @dataclass
 class Settings:
-    options: dict[str, Any] = field(default_factory=dict)  # the plugin's
+    options: dict[str, Any] = field(default_factory=DEFAULTS.copy)  # the plugin's
     docs: Path = Path()
     left_out: list[str] = field(default_factory=list)  # patterns, as in .gitignore
 
@@ -36,7 +39,7 @@ def _settings_in(path: Path) -> Settings:
         warnings.warn(message, stacklevel=1)
     left_out = f"{config.get('exclude_docs', '')}\n{config.get('draft_docs', '')}".splitlines()
     docs = path.parent / config.get("docs_dir", "docs")
-    return Settings(config["plugins"].get("lessons") or {}, docs, left_out)
+    return Settings(DEFAULTS | (config["plugins"].get("lessons") or {}), docs, left_out)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -4,7 +4,6 @@ A page goes by its path inside the docs folder, such as "chapters/01-the-stick.m
 """
 
 import logging
-import re
 from collections.abc import Callable
 from html import escape
 from importlib.resources import files
@@ -18,8 +17,8 @@ from lessons.publish.check import check
 from lessons.publish.glossary import mark_terms, read_terms
 from lessons.publish.maths import web_font
 from lessons.publish.notebook_page import notebook_html
-from lessons.publish.parse import read_page
-from lessons.publish.problems import Problem
+from lessons.publish.parse import CLAIM_OPENING, read_page
+from lessons.publish.problems import Problem, counted
 from lessons.publish.runner import Host, Runner
 
 if TYPE_CHECKING:
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 ASSETS = "assets/lessons"
 # A claim that reaches the HTML came in by a way that the engine does not read, such as a snippet.
-STRAY_CLAIM = re.compile(r"<!--\s*(?:=(?!=)|\?)")
 STRAYED = "included or generated text holds a claim; claims must be in the page itself"
 
 
@@ -81,7 +79,7 @@ class SiteBuild:
 
     def content(self, name: str, html: str, own_folder: bool) -> str:
         """Finish what Markdown made of a page. Only a preview gets to show a page's errors."""
-        if not self.errors.get(name) and STRAY_CLAIM.search(html):
+        if not self.errors.get(name) and CLAIM_OPENING.search(html):
             self.errors[name] = [Problem(self.docs / name, 1, STRAYED)]
         if errors := self.errors.get(name):
             lines = escape("\n\n".join(map(str, errors)))
@@ -106,10 +104,10 @@ class SiteBuild:
         """Add the pictures to a page in its theme, and the scripts that it needs."""
         if not (article := self.articles.get(name)):
             return html
-        if self.browser:
-            html = self.browser.add_to(html, article.page, self.runner.result(article.page), root)
+        result = self.runner.result(article.page)
+        tags = self.browser.tags(article.page, result, root) if self.browser else ""
         assets = dict.fromkeys(asset for p in article.pictures for asset in p.get("assets", {}))
-        tags = "".join(
+        tags += "".join(
             f'<link rel="stylesheet" href="{root}{ASSETS}/{asset}">'
             if asset.endswith(".css")
             else f'<script defer src="{root}{ASSETS}/{asset}"></script>'
@@ -140,7 +138,7 @@ class SiteBuild:
             (self.runner.reused, "page", "reused"),
             (self.numbers_checked, "number", "checked"),
         ]
-        return ", ".join(f"{n} {noun}{'s' * (n != 1)} {verb}" for n, noun, verb in counts)
+        return ", ".join(f"{counted(n, noun)} {verb}" for n, noun, verb in counts)
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.docs).as_posix()

@@ -6,6 +6,7 @@ import re
 from lessons.publish.result import Output
 
 GROUND, INK = (0x1E, 0x21, 0x29), (0xE2, 0xE4, 0xE9)  # of Material's dark theme
+UNDESCRIBED = "A figure drawn by the code"  # the alt text when the author gives none
 WORDS = re.compile(r">([^<]*)(?=</text>|</tspan>)")
 COLOUR = re.compile(r"(fill: |stroke: )(#[0-9a-f]{6})")
 REFERENCE = re.compile(r'(href="#|url\(#)([\w-]+)')
@@ -13,7 +14,7 @@ NEEDLESS = [
     (re.compile(r"<defs>\s*<style.*?</defs>|<!--.*?-->", re.DOTALL), ""),
     (re.compile(r"\s*\n\s*"), " "),
     (re.compile(r"> <"), "><"),
-    (re.compile(r"(\d\d\.\d\d)\d+(?=[ \")])"), r"\1"),
+    (re.compile(r"(\d\d\.\d\d)\d+(?=[ \")])"), r"\1"),  # places, to a hundredth of a point
     # The reader may not have matplotlib's font, and the page's own looks better anyway.
     (re.compile(r"font-family: 'DejaVu Sans'(?:, [^;\"]*)?"), "font-family: inherit"),
 ]
@@ -27,6 +28,7 @@ def inline_svg(picture: Output, name: str) -> str:
     for pattern, replacement in NEEDLESS:
         markup = pattern.sub(replacement, markup)
 
+    # Rename the ids that something refers to, and drop the rest.
     used = dict.fromkeys(old for _, old in REFERENCE.findall(markup))
     ids = {old: f"{name}-{number}" for number, old in enumerate(used)}
     markup = REFERENCE.sub(lambda m: m[1] + ids[m[2]], markup)
@@ -36,6 +38,8 @@ def inline_svg(picture: Output, name: str) -> str:
     style = f"fill: #000000; --width: {width}" + ("" if picture["themed"] else "; background: #fff")
     root = f'<svg id="{name}" aria-hidden="true" style="{style}"'
     markup = root + markup.removeprefix("<svg")
+
+    # A colour that changes with the theme becomes a variable, which only the dark theme sets.
     colours = sorted({colour for _, colour in COLOUR.findall(markup)})
     dark = {colour: _for_dark(colour) if picture["themed"] else colour for colour in colours}
     twins = ""

@@ -12,6 +12,7 @@ from lessons.workbook.reading import TableError, as_numbers, holds_numbers, pres
 FEWEST_ROWS = 20
 MOST_KINDS = 20
 HELD_OUT = 0.25
+# Such as "id", "Patient no.", "row_number" or "birdID".
 LABEL_NAME = r"(?i:(.*[\W_])?(id|no\.?|number|index|row|#))|.*[a-z]I[Dd]"
 
 

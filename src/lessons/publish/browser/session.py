@@ -17,7 +17,7 @@ import numpy as np
 
 from lessons.publish.browser.edits import after_edit
 from lessons.publish.browser.needs import Step, needs
-from lessons.publish.run.execute import Namespace, describe, execute, grade, shown
+from lessons.publish.run.execute import Namespace, describe, execute, grade, plain_warning, shown
 
 DOCS = Path("/docs")
 FIRST_CHARACTERS = 20_000  # shown as they are printed
@@ -61,22 +61,20 @@ class Session:
         self.post: Callable[[Report], None] = lambda report: post(json.dumps(report))
         self.search_path = [str(self.folder), *sys.path]
         sys.dont_write_bytecode = False  # The teaching code is imported again for every run.
-        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"
+        warnings.formatwarning = plain_warning
 
     def run(self, request: str) -> None:
         """`request` names a block, and gives the reader's version of each block they changed."""
         asked = json.loads(request)
         edits = {int(block): code for block, code in asked["edits"].items()}
         step = next(step for step in self.steps if step["block"] == asked["block"])
-        steps = [s for s in self.steps if s["block"] < step["block"] and s["check"] is None] + [
-            step
-        ]
+        earlier = [s for s in self.steps if s["block"] < step["block"] and s["check"] is None]
         code = edits.get(step["block"], step["code"])
         if step["check"] is not None:
             # A right answer must not fail because of an experiment further up the page.
             edits = {step["block"]: code}
-        effects = [after_edit(other, edits.get(other["block"])) for other in steps]
-        needed = [steps[index] for index in needs(effects[-1], effects[:-1])]
+        *before, own = (after_edit(s, edits.get(s["block"])) for s in [*earlier, step])
+        needed = [earlier[index] for index in needs(own, before)]
         self.post({"using": [other["block"] for other in needed if other["block"] in edits]})
         printer = Printer(lambda text: self.post({"printed": text}))
         with self._clean_slate() as namespace:

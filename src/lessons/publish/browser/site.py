@@ -9,9 +9,10 @@ from functools import cached_property
 from html import escape
 from pathlib import Path
 
+from lessons.publish import PACKAGE
 from lessons.publish.browser import runtime
 from lessons.publish.browser.bundle import as_script, pack
-from lessons.publish.browser.steps import PACKAGE, Planner
+from lessons.publish.browser.steps import Planner
 from lessons.publish.page import Page
 from lessons.publish.result import Result
 
@@ -35,11 +36,11 @@ class RunInBrowser:
         self.planner = Planner(docs, {docs / name for name in published})
         self.scripts: dict[str, bytes] = {}
 
-    def add_to(self, html: str, page: Page, result: Result, root: str) -> str:
-        """`html` is the whole page, and `root` leads from it to the top of the site."""
+    def tags(self, page: Page, result: Result, root: str) -> str:
+        """What goes in the page's head. `root` leads from the page to the top of the site."""
         plan = self.planner.plan(page, result)
         if not plan.offered or not self._runtime:
-            return html
+            return ""
         name = page.path.relative_to(self.docs)
         described = {"folder": name.parent.as_posix(), "steps": plan.steps}
         files = {f"/docs/{p.relative_to(self.docs).as_posix()}": p.read_bytes() for p in plan.files}
@@ -53,13 +54,12 @@ class RunInBrowser:
             "runtime": [f"{runtime.NAME}/{p.name}" for p in self._runtime if p.suffix == ".js"],
         }
         folder, as_json = escape(f"{root}{FOLDER}"), escape(json.dumps(settings))
-        tags = (
+        return (
             f'<link rel="stylesheet" href="{folder}/run.css">'
             f'<script defer src="{folder}/editor.js"></script>'
             f'<script defer src="{folder}/python.js"></script>'
             f'<script defer src="{folder}/run.js" data-settings="{as_json}"></script>'
         )
-        return html.replace("</head>", f"{tags}</head>", 1)
 
     def write(self, site: Path) -> None:
         if not self.scripts:

@@ -6,12 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lessons.publish import PACKAGE
 from lessons.publish.browser.names import imports_in, names_in
 from lessons.publish.browser.needs import FILE, Effects, Step, needs
 from lessons.publish.page import Block, Page
 from lessons.publish.result import Ran, Result
+from lessons.publish.run.fingerprints import FOLDER, MISSING
 
-PACKAGE = Path(__file__).parents[2]
 MOST_FILE_BYTES = 5_000_000
 
 # The parts of the standard library that work in a browser as they do anywhere else.
@@ -66,7 +67,7 @@ class _PagePlanner:
     def __init__(self, course: Planner, page: Page, result: Result) -> None:
         self.course, self.folder = course, page.path.parent
         self.found = {
-            key for key, state in result["inputs"].items() if state not in ("missing", "folder")
+            key for key, state in result["inputs"].items() if state not in (MISSING, FOLDER)
         }
         self.modules = [key for key in self.found if key.startswith(FILE) and key.endswith(".py")]
         in_docs = (f"{FILE}{course.docs}", f"kind:{course.docs}")

@@ -7,7 +7,7 @@ from typing import Any
 from markdown import Markdown
 
 from lessons.publish.book import BuiltPage
-from lessons.publish.fences import OPENING
+from lessons.publish.fences import OPENING, fenced
 from lessons.publish.page import Block, Formula, Span
 
 Cell = dict[str, Any]
@@ -16,9 +16,11 @@ Cell = dict[str, Any]
 BLOCK = re.compile("(?P<margin>.*)\ue000(?P<index>\\d+)\ue001")
 FORMULA = re.compile("\ue002(\\d+)\ue003")
 FENCE = re.compile(OPENING)
+# The first line of a box, a folded box or a tab: !!! note "Title", ??? answer, === "Title".
 BOX = re.compile(
     r'(?P<mark>!!!|\?\?\?\+?|===[+!]*(?= +")) ?(?P<kind>[\w -]*?) *(?:"(?P<title>.*)")? *'
 )
+# The first line of a definition (`: text`) or of a footnote (`[^a]: text`).
 HANGING = re.compile(r"(?::|\[\^(?P<note>[^\]\s]+)\]:)[ ]+(?P<text>.*)")
 EXERCISE = re.compile(r'<span class="exercise-number">(.*?)</span>')
 FIGURE = re.compile(r'data-block="(\d+)"|<span class="figure-number">(.*?)</span>')
@@ -147,7 +149,7 @@ class Chapter:
             return
         if block.shows_code:
             listed = [ran.get("source"), block.code if self.folds or not block.runs else None]
-            self.text += map(_fenced, filter(None, listed))
+            self.text += [f"\n{fenced('python', listing)}\n" for listing in listed if listing]
         if block.runs and block.code:
             self._run(block)
         if index in self.figures:
@@ -230,11 +232,6 @@ def _figure_numbers(html: str) -> dict[int, str]:
         else:
             numbers[block] = label
     return numbers
-
-
-def _fenced(listing: str) -> str:
-    fence = "`" * (3 + max(map(len, re.findall("`+", listing)), default=0))
-    return f"\n{fence}python\n{listing}\n{fence}\n"
 
 
 def _tex(formula: Formula) -> str:

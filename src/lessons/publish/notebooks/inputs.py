@@ -3,9 +3,9 @@
 import hashlib
 import logging
 import sys
-from importlib import resources
 from pathlib import Path, PurePosixPath
 
+from lessons.publish import PACKAGE
 from lessons.publish.book import Book, BuiltPage
 from lessons.publish.notebooks.cells import Cell, code, markdown
 from lessons.publish.notebooks.prose import docs_folder
@@ -53,7 +53,7 @@ def _inputs(book: Book, built: BuiltPage) -> tuple[dict[str, bytes], list[str]]:
     """The author's files that the page used: those that the site publishes, and the rest."""
     named = docs_folder(built)
     docs = named.resolve()
-    not_the_authors = [Path(sys.prefix).resolve(), Path(str(resources.files("lessons"))).resolve()]
+    not_the_authors = [Path(sys.prefix).resolve(), PACKAGE.resolve()]
     files, withheld = {}, set()
     for key in sorted(built.result["inputs"]):
         kind, _, location = key.partition(":")
@@ -66,7 +66,8 @@ def _inputs(book: Book, built: BuiltPage) -> tuple[dict[str, bytes], list[str]]:
             continue
         name = next((path.relative_to(d) for d in (docs, named) if path.is_relative_to(d)), None)
         if name and path.resolve().is_relative_to(docs) and (book.site / name).is_file():
-            files[name.as_posix()] = path.read_bytes()
+            # The site's copy, which for a notebook is the one without saved outputs.
+            files[name.as_posix()] = (book.site / name).read_bytes()
         elif kind == "file" and not any(map(path.is_relative_to, not_the_authors)):
             withheld.add(path.name)
     return dict(sorted(files.items())), sorted(withheld)

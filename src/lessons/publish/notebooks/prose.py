@@ -10,26 +10,28 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from lessons.publish.book import Book, BuiltPage
+from lessons.publish.headings import headings
+from lessons.publish.prose import ATTRIBUTES
 
+# [label]: address "title"
 DEFINITION = re.compile(r"^[ \t]*\[([^\]^][^\]]*)\]:[ \t]+<?([^\s>]+)>?(?:[ \t]+[\"'(].*)?$", re.M)
 # Such a paragraph speaks of a widget or a button, and a notebook has neither.
 SCREEN_ONLY = re.compile(r"(?:\A|(?<=\n\n))(?:.+\n)+ *\{:? *\.screen-only *\} *$", re.M)
 INLINE = re.compile(
-    r"""
-      (?P<ticks>`++)(?s:.+?)(?<!`)(?P=ticks)(?!`)
+    rf"""
+      (?P<ticks>`++)(?s:.+?)(?<!`)(?P=ticks)(?!`)  # code, which stays as it is
     | (?P<dollar>\\?\$)
-    | \\.
-    | \[\^(?P<note>[^\]\s]+)\]:?
-    | (?P<image>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*+)\]
+    | \\.  # an escaped character, likewise
+    | \[\^(?P<note>[^\]\s]+)\]:?  # a footnote's mark
+    | (?P<image>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*+)\]  # [text](target) or [text][label]
       (?: \(\s*(?P<target><[^>]*>|(?:[^()\n]|\([^()\n]*\))*?)(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)
         | \[(?P<label>[^\[\]^]*)\] )?
     | (?P<tag><(?:img|a)\s[^>]*?\b(?P<attribute>src|href)=)"(?P<address>[^"]*)"
-    | (?P<attributes>[ ]*\{:?[ ]*(?:[.\#][a-zA-Z]|[a-z-]{2,}=)[^{}\n]*\})
-    | (?P<container><\w+\s[^<>]*\bmarkdown\b[^<>]*>)
+    | (?P<attributes>[ ]*{ATTRIBUTES})
+    | (?P<container><\w+\s[^<>]*\bmarkdown\b[^<>]*>)  # <div markdown>
     """,
     re.VERBOSE,
 )
-HEADING = re.compile(r'<h\d[^>]* id="([^"]+)"[^>]*>(.*?)(?:<a class="headerlink"|</h\d>)', re.S)
 
 
 def docs_folder(built: BuiltPage) -> Path:
@@ -105,8 +107,7 @@ class Prose:
 
 def _anchor(page: BuiltPage, fragment: str) -> str:
     """Jupyter names a heading by its words, joined with hyphens."""
-    words = dict(HEADING.findall(page.html)).get(fragment, "")
-    words = html.unescape(re.sub("<[^>]*>", "", words)).strip()
+    words = next((h.name.strip() for h in headings(page.html) if h.id == fragment), "")
     # The site may curl the quotes that the author typed straight.
     words = words.translate(str.maketrans("‘’“” ", "''\"\"-"))
     return words and f"#{quote(words, safe=':?,')}"

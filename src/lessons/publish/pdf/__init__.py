@@ -16,7 +16,7 @@ FIGURE_FONTS = ["DejaVuSans.ttf", "DejaVuSans-*.ttf", "DejaVuSerif.ttf", "STIXGe
 
 
 def write_pdf(book: Book, target: Path) -> None:
-    pages = [page for page in book.pages if page.page.meta.get("book", True)]
+    pages = [built for built in book.pages if built.page.in_book]
     try:
         pdf = typeset(book, pages)
     except Unsettable as error:
@@ -36,9 +36,8 @@ def typeset(book: Book, pages: list[BuiltPage]) -> bytes:
                 folder / "main.typ", font_paths=fonts(book, folder), pdf_standards=["ua-1"]
             )
         except typst.TypstError as error:
-            reason = error.message.removeprefix("PDF/UA-1 error: ").removeprefix(
-                "assertion failed: "
-            )
+            reason = error.message.removeprefix("PDF/UA-1 error: ")
+            reason = reason.removeprefix("assertion failed: ")
             text, missing, _ = reason.partition(" could not be displayed")
             if missing:
                 advice = "Put a .ttf or .otf font that has it in docs/fonts."

@@ -34,9 +34,14 @@ def pages_to_run(config: MkDocsConfig, with_drafts: bool) -> list[Path]:
     ]
 
 
+def copied_as_they_are(files: Files) -> list[str]:
+    """The files that readers get whole. A page is not one: its comments are never published."""
+    return [f.src_uri for f in files if f.inclusion.is_included() and not f.is_documentation_page()]
+
+
 def misnamed_pages(files: Files) -> list[str]:
     """Files such as notes.MD, or Notepad's notes.md.txt, which MkDocs would only copy."""
-    copied = (f.src_uri for f in files if f.is_media_file() and f.inclusion.is_included())
+    copied = copied_as_they_are(files)
     return [name for name in copied if re.search(r"\.md(\.txt)?$", name, re.IGNORECASE)]
 
 

@@ -23,19 +23,21 @@ from mkdocs.utils import get_relative_url
 from lessons.publish import downloads, extension, staging
 from lessons.publish.book import Book
 from lessons.publish.cache import Cache
-from lessons.publish.notebook_page import headings
+from lessons.publish.headings import headings
 from lessons.publish.plugin import theme
 from lessons.publish.plugin.files import (
     add_downloads,
     add_notebook,
     add_written,
+    copied_as_they_are,
     misnamed_pages,
     move_to_end,
     pages_to_run,
 )
 from lessons.publish.plugin.serving import Rebuilds, SpareHost
-from lessons.publish.problems import PublishError
+from lessons.publish.problems import PublishError, counted
 from lessons.publish.runner import Host, software_version
+from lessons.publish.settings import DEFAULTS, STRICTNESS
 from lessons.publish.site import ASSETS, SiteBuild
 
 log = get_plugin_logger("lessons")
@@ -43,8 +45,8 @@ build_log = logging.getLogger("mkdocs.commands.build")
 
 
 class Options(base.Config):
-    unchecked = c.Choice(("error", "warn", "ignore"), default="warn")
-    timeout = c.Type((int, float), default=60)
+    unchecked = c.Choice(STRICTNESS, default=DEFAULTS["unchecked"])
+    timeout = c.Type((int, float), default=DEFAULTS["timeout"])
     downloads = c.ListOfItems(c.Choice(("pdf", "html", "notebooks")), default=[])
     run_in_browser = c.Type(bool, default=False)
 
@@ -111,7 +113,8 @@ class LessonsPlugin(BasePlugin[Options]):
     @event_priority(100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         if source := self.build.pages.get(page.file.src_uri):
-            # MkDocs need not read the file again, nor stumble on one that is not UTF-8.
+            # MkDocs need not read the file again, nor stumble on one that is not UTF-8. Its public
+            # setter would also make it forget where the file is.
             vars(page.file)["_content"] = "" if source.path.suffix == ".ipynb" else source.text
 
     @event_priority(100)
@@ -131,8 +134,8 @@ class LessonsPlugin(BasePlugin[Options]):
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         name = page.file.src_uri
         html = self.build.content(name, html, config.use_directory_urls and not page.is_index)
-        if name.endswith(".ipynb") and (found := headings(html)):
-            tokens: Any = [{"level": level, "id": id, "name": words} for level, id, words in found]
+        if name.endswith(".ipynb") and (found := [h for h in headings(html) if h.level <= 3]):
+            tokens: Any = [heading._asdict() for heading in found]
             page.meta.setdefault("title", tokens[0]["name"])
             page.present_anchor_ids = {token["id"] for token in tokens}
             page.toc = get_toc(nest_toc_tokens(tokens))  # type: ignore[arg-type]
@@ -144,13 +147,11 @@ class LessonsPlugin(BasePlugin[Options]):
         for error in errors:
             log.error(str(error))
         if errors and not self.serving:
-            count = f"{len(errors)} error{'s' * (len(errors) > 1)}"
-            raise PluginError(f"{count}; the site was left as it was")
+            raise PluginError(f"{counted(len(errors), 'error')}; the site was left as it was")
         move_to_end(self.file_order, files)
         self.order += [file for file in files.documentation_pages() if file not in self.order]
         if self.config.run_in_browser:
-            published = [file.src_uri for file in files if file.inclusion.is_included()]
-            self.build.offer_run(published, self.serving)
+            self.build.offer_run(copied_as_they_are(files), self.serving)
 
     @event_priority(100)
     def _before_search(self, /, context: Any, *, page: Page, **_: Any) -> None:

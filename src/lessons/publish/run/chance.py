@@ -51,7 +51,11 @@ class Chance:
             self._use()
 
     def _numpy_entropy(self, bits: int) -> int:
-        """`RandomState(seed)` asks for entropy too, but throws it away before it returns."""
+        """`RandomState(seed)` asks for entropy too, but throws it away before it returns.
+
+        Every request counts as a use, by way of `urandom`. It is taken back if the number is
+        freed while the caller is still at the very instruction that asked for it.
+        """
         chance, caller = self, sys._getframe(1)
         instruction = caller.f_lasti
 

@@ -50,6 +50,11 @@ def describe(error: BaseException, filename: str) -> tuple[int | None, str]:
     return (lines[-1] if lines else None), message
 
 
+def plain_warning(message: object, category: type, *_: Any, **__: Any) -> str:
+    """For `warnings.formatwarning`. The usual form would publish a path on the author's disk."""
+    return f"{category.__name__}: {message}\n"
+
+
 def scratch_copy(namespace: Namespace) -> Namespace:
     """A namespace in which an attempt at an exercise can do no harm to the original."""
     scratch = dict(namespace)

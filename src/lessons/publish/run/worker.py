@@ -25,7 +25,7 @@ from matplotlib.figure import Figure
 from lessons.publish.browser.watch import Watcher
 from lessons.publish.result import Failure, Output, Ran, Value
 from lessons.publish.run.drawings import is_drawing, picture
-from lessons.publish.run.execute import describe, execute, grade, scratch_copy, shown
+from lessons.publish.run.execute import describe, execute, grade, plain_warning, scratch_copy, shown
 from lessons.publish.run.job import MOST_OUTPUT, MOST_TEXT, TOO_MUCH_TEXT, Job, Step, blank_result
 from lessons.publish.run.libraries import INSTALLED, STANDARD
 from lessons.publish.run.watch import Watch
@@ -67,7 +67,7 @@ class PageRun:
         self.printed = Path(printed).open("a+b", buffering=0)  # noqa: SIM115
         os.dup2(self.printed.fileno(), 1)
         os.dup2(self.printed.fileno(), 2)
-        warnings.formatwarning = lambda text, kind, *_: f"{kind.__name__}: {text}\n"
+        warnings.formatwarning = plain_warning
         self.effects = Watcher(self.namespace) if effects else None
         plt.show = lambda *_, **__: self.collect_figures()
 
@@ -101,10 +101,8 @@ class PageRun:
             ran["effects"] = self.effects.look(step["code"])
         if part == "answer" and (hint := self.hint(self.namespace)):
             raise BlockError(f"this answer fails its own check: {hint}")
-        if (
-            sum(len(out["text"]) + len(out.get("widget", "")) for out in ran["outputs"])
-            > MOST_OUTPUT
-        ):
+        size = sum(len(out["text"]) + len(out.get("widget", "")) for out in ran["outputs"])
+        if size > MOST_OUTPUT:
             raise BlockError(f"this block's figures and tables are over {MOST_OUTPUT:,} bytes")
         return ran
 
@@ -154,6 +152,7 @@ class PageRun:
         """Stands in for `plt.show`, and ends every block."""
         figures = [plt.figure(number) for number in plt.get_fignums()]
         figures += [item for item in named if item not in figures]
+        # A figure's first child is its background, so one with no other is blank.
         self.figures += [picture(figure) for figure in figures if figure.get_children()[1:]]
         plt.close("all")
 
