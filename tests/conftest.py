@@ -51,3 +51,11 @@ def real_site(tmp_path_factory):
             run = python("-m", "mkdocs", "build", "--strict", "-d", site, cwd=ROOT)
             assert run.returncode == 0, run.stdout
     return site
+
+
+@pytest.fixture(scope="session")
+def unzipped(real_site, tmp_path_factory):
+    """The real course's archive, two folders down so that a test can serve it under /a/b/."""
+    folder = tmp_path_factory.mktemp("host") / "a" / "b"
+    shutil.unpack_archive(real_site / "downloads" / "course-html.zip", folder)
+    return folder

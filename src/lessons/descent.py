@@ -29,9 +29,9 @@ def split(inputs: ArrayLike, truth: ArrayLike, batches: int) -> list[tuple[Array
 
 def combined_gradient(weights: ArrayLike, batches: list[tuple[Array, Array]]) -> Array:
     """The gradient of all the records, from one gradient a batch. Bigger batches count for more."""
-    gradients = [gradient(weights, inputs, truth) for inputs, truth in batches]
+    gradients = np.array([gradient(weights, inputs, truth) for inputs, truth in batches])
     sizes = [len(truth) for _, truth in batches]
-    combined: Array = np.average(gradients, axis=0, weights=sizes)
+    combined: Array = sizes @ gradients / sum(sizes)
     return combined
 
 

@@ -2,7 +2,6 @@
 
 import html
 import re
-import shutil
 from urllib.parse import unquote
 
 import nbformat
@@ -14,13 +13,6 @@ from support import ROOT, serve
 from lessons.publish.parse import read_page
 
 CHAPTERS = sorted((ROOT / "docs" / "chapters").glob("*.md"))
-
-
-@pytest.fixture(scope="module")
-def unzipped(real_site, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "a" / "b"
-    shutil.unpack_archive(real_site / "downloads" / "course-html.zip", folder)
-    return folder
 
 
 @pytest.fixture(params=["from disk", "under /a/b/"])

@@ -1,6 +1,6 @@
 """The course's own code gives the reader what it gave the build."""
 
-import zipfile
+import re
 
 import pytest
 from support import ROOT, serve
@@ -11,25 +11,35 @@ DOCS = ROOT / "docs"
 PAGES = [page for page in map(read_page, sorted(DOCS.rglob("*.md"))) if page.blocks]
 
 
-@pytest.fixture(scope="module", params=["server", "disk"])
-def site(request, fetched_runtime, real_site, tmp_path_factory):
-    """The site's address. From disk, it is the archive that a reader downloads."""
-    if request.param == "server":
-        with serve(real_site.parent) as url:
-            yield f"{url}{real_site.name}/"
-    else:
-        folder = tmp_path_factory.mktemp("unzipped")
-        with zipfile.ZipFile(real_site / "downloads/course-html.zip") as archive:
-            archive.extractall(folder)
-        [runtime] = folder.rglob("part-00.js")
-        top = runtime.parents[4]
-        yield f"{top.as_uri()}/"
+def html_name(source):
+    return source.path.relative_to(DOCS).with_suffix(".html").as_posix()
 
 
 @pytest.mark.parametrize("source", PAGES, ids=lambda page: page.path.stem)
-def test_every_runnable_block_gives_the_built_output(read, site, source):
-    name = source.path.relative_to(DOCS).with_suffix(".html").as_posix()
-    with read(site, name) as reader:
+def test_every_runnable_block_gives_the_built_output(read, real_site, source):
+    with serve(real_site.parent) as url:
+        run_every_block(read, f"{url}{real_site.name}/", source)
+
+
+def test_the_archive_holds_the_same_code_and_runs_it_from_disk(read, real_site, unzipped):
+    """With the same pages and bundles, all that differs is how they load, which one page shows."""
+
+    def what_runs(site):
+        files = (path for path in site.glob("assets/lessons/run/**/*") if path.is_file())
+        pages = ((site / html_name(source)).read_text("utf-8") for source in PAGES)
+        return (
+            {path.relative_to(site): path.read_bytes() for path in files},
+            [re.findall(r'data-settings="[^"]*"|<pre\b.*?</pre>', page, re.S) for page in pages],
+        )
+
+    assert what_runs(unzipped) == what_runs(real_site)
+    run_every_block(
+        read, f"{unzipped.as_uri()}/", next(page for page in PAGES if page.chapter == 4)
+    )
+
+
+def run_every_block(read, site, source):
+    with read(site, html_name(source)) as reader:
         offered = {int(block.get_attribute("data-block")): block for block in reader.blocks()}
         if source.chapter:
             shown = [
