@@ -97,6 +97,7 @@ MISTAKES = {
         lambda a: frame(buttons=[Button("Go", [{"b": 1}])]), TICK
     ),
     "at least two values": lambda: Slider("A", []),
+    "list of all its values": lambda: Slider("A", 0, 10),
     "dict of at least two options": lambda: Choice("A", ["x", "y"]),
     "starts at 0, outside 1 to 2": lambda: Knob("A", 1, 2, 0.1),
     "room for a step": lambda: Knob("A", 0, 1, 0),
@@ -124,6 +125,12 @@ MISTAKES = {
 def test_a_mistake_gets_a_plain_message(message):
     with pytest.raises((TypeError, ValueError), match=message):
         MISTAKES[message]()
+
+
+def test_the_still_picture_prints_the_note_as_it_reads_at_rest():
+    knob = Knob("A", 0, 5, 1, start=2)
+    widget = Widget(lambda a: frame(note=f"$1 or $2\nTwice: {2 * a:.0f}"), {"a": knob})
+    assert [text.get_text() for text in widget.figure().texts] == ["$1 or $2\nTwice: 4"]
 
 
 def test_a_notebook_shows_the_still_picture():

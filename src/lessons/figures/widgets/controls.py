@@ -19,6 +19,11 @@ class Slider:
     play: bool = False
 
     def __post_init__(self) -> None:
+        if np.ndim(self.values) != 1:
+            raise TypeError(
+                f"The slider {self.label!r} takes a list of all its values, such as "
+                "range(11) or np.linspace(0, 10, 21), not its two ends."
+            )
         if len(self.values) < 2:
             raise ValueError(f"The slider {self.label!r} needs at least two values.")
 

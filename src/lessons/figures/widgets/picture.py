@@ -19,21 +19,30 @@ _LINE_HEIGHT = 0.22
 
 @styled
 def picture(frame: Frame, settings: Settings) -> Figure:
-    """The frame's plots, one under another, below its readouts."""
+    """The frame's plots, one under another, between its readouts and its note."""
     readouts = [f"{name}: {written(text, settings)}" for name, text in frame.readouts.items()]
     unbroken = "     ".join(readout.replace(" ", "\N{NO-BREAK SPACE}") for readout in readouts)
     lines = textwrap.wrap(unbroken, 52, break_on_hyphens=False)
+    note = [
+        line
+        for paragraph in written(frame.note, settings).splitlines()
+        for line in textwrap.wrap(paragraph, 58, break_on_hyphens=False)
+    ]
     names = [name for plot in frame.plots for name in plot.y.named_ticks().values()]
     figure, graphs = panels(
         [plot.height / _PIXELS_PER_INCH for plot in frame.plots],
         left=0.2 + _LETTER_WIDTH * max(map(len, names), default=0),
         top=0.4 + _LINE_HEIGHT * len(lines),
+        bottom=0.55 + (0.1 + _LINE_HEIGHT * len(note) if note else 0),
         gap=0.95,
     )
     if lines:
         heading = "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ")
         top = 1 - 0.05 / figure.get_figheight()
         figure.text(0.5, top, heading, ha="center", va="top", weight="bold", parse_math=False)
+    if note:
+        foot = 0.05 / figure.get_figheight()
+        figure.text(0.03, foot, "\n".join(note), va="bottom", parse_math=False)
     for axes, plot in zip(graphs, frame.plots, strict=True):
         _set_up(axes, plot)
         for layer, mark in enumerate(plot.marks):
