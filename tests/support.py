@@ -30,6 +30,11 @@ def python(*arguments, cwd, env=None):
     )
 
 
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
 class Course:
     """`files` go under docs/. `config` adds to mkdocs.yml, and `options` are the plugin's."""
 

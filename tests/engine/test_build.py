@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from pages import block
-from support import Course, python
+from support import Course, contents, python
 
 NASTY = "<script>alert(1)</script> `a` $x$ *b* <!--= 1 --> \ue0000\ue001"
 PAGE = f"""---
@@ -56,11 +56,6 @@ FILES = {
     "glossary.md": "# Words\n\nPass, epoch\n:   One *trip* through\n    the records.\n\n    More.",
 }
 SIMPLE = block("n = int(open('n.txt').read())") + "It is 1<!--= n -->."
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import ROOT, serve
+from support import ROOT, contents, serve
 
 from lessons.publish.parse import read_page
 
@@ -25,10 +25,9 @@ def test_the_archive_holds_the_same_code_and_runs_it_from_disk(read, real_site, 
     """With the same pages and bundles, all that differs is how they load, which one page shows."""
 
     def what_runs(site):
-        files = (path for path in site.glob("assets/lessons/run/**/*") if path.is_file())
         pages = ((site / html_name(source)).read_text("utf-8") for source in PAGES)
         return (
-            {path.relative_to(site): path.read_bytes() for path in files},
+            contents(site / "assets/lessons/run"),
             [re.findall(r'data-settings="[^"]*"|<pre\b.*?</pre>', page, re.S) for page in pages],
         )
 

@@ -8,7 +8,7 @@ import re
 import textwrap
 
 import pytest
-from support import Course
+from support import Course, contents
 
 SECRET = "not for the readers"
 
@@ -73,12 +73,6 @@ def course(tmp_path_factory, fetched_runtime):
     return made
 
 
-def published(course):
-    return {
-        p.relative_to(course.site): p.read_bytes() for p in course.site.rglob("*") if p.is_file()
-    }
-
-
 @pytest.mark.parametrize("name", PAGES)
 def test_run_is_offered_only_where_it_will_work(course, name):
     found = re.search('data-settings="(.*?)"', (course.site / f"{name}.html").read_text("utf-8"))
@@ -108,7 +102,7 @@ def test_the_runtime_comes_with_its_licences(course):
 
 
 def test_a_second_cold_build_gives_the_same_bytes(course):
-    first = published(course)
+    first = contents(course.site)
     (course.root / ".cache").rename(course.root / "old-cache")
     course.build()
-    assert published(course) == first
+    assert contents(course.site) == first
