@@ -142,11 +142,10 @@ def test_a_damaged_entry_is_ignored(tmp_path, damage):
     assert cache.get("key") is None
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_edits_the_cached_run_equals_a_cold_one(tmp_path, seed):
-    choose = random.Random(seed).choice
+def test_after_any_edits_the_cached_run_equals_a_cold_one(tmp_path):
+    choose = random.Random(0).choice
     cache = Cache(tmp_path / "cache", "")
-    folders = [tmp_path / str(number) for number in range(4)]
+    folders = [tmp_path / str(number) for number in range(8)]
     terms = ["h.n", "int(open('a').read())", "len(glob.glob('*.csv'))", "os.path.exists('b.csv')"]
 
     def edit(folder, kind):
