@@ -4,7 +4,9 @@ import json
 import random
 from pathlib import Path
 
-WORDS = "pebble stick weight error slope record village healer nudge shelf the a of and".split()
+WORDS = """
+pebble stick weight error slope record village healer nudge shelf the a of and
+""".split()  # noqa: SIM905
 COMPUTE = """\
 import numpy as np
 rng = np.random.default_rng({seed})
