@@ -105,7 +105,8 @@ def main() -> None:
     memory = None
     for case in options.cases:
         with tempfile.TemporaryDirectory() as folder:
-            medians = measure(Path(folder), case, options.tools, options.rounds, passes)
+            rounds = min(options.rounds, 3) if case == "large" else options.rounds
+            medians = measure(Path(folder), case, options.tools, rounds, passes)
             print(f"| {TITLES[case]} | {' | '.join(f'{m:.2f}' for m in medians)} |", flush=True)
             if case == "large" and "lessons" in options.tools:
                 memory = peak_memory(Path(folder, "lessons"))

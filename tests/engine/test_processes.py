@@ -13,6 +13,8 @@ import pytest
 from pages import block
 from support import Course
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send POSIX signals")
+
 STUCK = """
     import pathlib, subprocess, sys
     subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])

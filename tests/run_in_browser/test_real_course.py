@@ -1,9 +1,7 @@
 """The course's own code gives the reader what it gave the build."""
 
-import re
-
 import pytest
-from support import ROOT, contents, serve
+from support import ROOT, serve
 
 from lessons.publish.parse import read_page
 
@@ -21,20 +19,9 @@ def test_every_runnable_block_gives_the_built_output(read, real_site, source):
         run_every_block(read, f"{url}{real_site.name}/", source)
 
 
-def test_the_archive_holds_the_same_code_and_runs_it_from_disk(read, real_site, unzipped):
-    """With the same pages and bundles, all that differs is how they load, which one page shows."""
-
-    def what_runs(site):
-        pages = ((site / html_name(source)).read_text("utf-8") for source in PAGES)
-        return (
-            contents(site / "assets/lessons/run"),
-            [re.findall(r'data-settings="[^"]*"|<pre\b.*?</pre>', page, re.S) for page in pages],
-        )
-
-    assert what_runs(unzipped) == what_runs(real_site)
-    run_every_block(
-        read, f"{unzipped.as_uri()}/", next(page for page in PAGES if page.chapter == 4)
-    )
+@pytest.mark.parametrize("source", PAGES, ids=lambda page: page.path.stem)
+def test_and_does_so_from_disk(read, unzipped, source):
+    run_every_block(read, f"{unzipped.as_uri()}/", source)
 
 
 def run_every_block(read, site, source):

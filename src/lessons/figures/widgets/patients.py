@@ -155,7 +155,7 @@ def switchboard(
         draw,
         {factor: Tick(_name(factor), start=True) for factor in new},
         task=f"Switch factors off and on until the model gets {goal}% of later patients right.",
-        success="It does worse on the records now, and better on people it has never met.",
+        success="Worse on the records, better on new people. But choosing used them up as a test.",
     )
 
 
