@@ -10,6 +10,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -72,7 +73,7 @@ def pages_cpu(folder: Path) -> float:
     total = 0.0
     for path in (folder / "docs").rglob("*"):
         if path.suffix in (".md", ".ipynb") and (page := read_page(path)).blocks:
-            page.blocks.append(stopwatch(page))
+            page = replace(page, blocks=[*page.blocks, stopwatch(page)])
             runner = Runner([page], timeout=60)
             total += float(runner.result(page)["blocks"][-1]["outputs"][0]["text"])
             runner.stop()

@@ -74,3 +74,7 @@ def test_a_chapter_is_strict_described_and_practised(course, name):
 def test_unchecked_numbers_are_errors():
     plugins = yaml.safe_load((ROOT / "mkdocs.yml").read_text(encoding="utf-8"))["plugins"]
     assert plugins[0]["lessons"]["unchecked"] == "error"
+
+
+def test_every_page_can_be_cached(course):
+    assert [name for name, ran in course.items() if ran.reran and not ran.result["cacheable"]] == []

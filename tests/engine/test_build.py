@@ -228,6 +228,27 @@ def test_a_notebook_is_offered_without_its_saved_outputs(tmp_path):
     assert not any(b"private marks" in content for content in contents(course.site).values())
 
 
+def test_a_page_that_is_not_converted_again_still_has_its_links_checked(tmp_path):
+    files = {"index.md": "# A\n\n[There](b.md#part)", "b.md": "## Part"}
+    course = Course(tmp_path, files, {"validation": {"anchors": "warn"}})
+    course.build()
+    course.write("b.md", "## Renamed")
+    assert "does not contain an anchor '#part'" in course.try_build().stdout
+    (course.docs / "b.md").unlink()
+    python("-m", "mkdocs", "build", "--quiet", cwd=tmp_path)
+    for _ in range(2):
+        assert "'b.md' is not found" in course.try_build().stdout
+
+
+def test_an_edit_to_a_snippet_reaches_its_page(tmp_path):
+    snippets = {"markdown_extensions": ["pymdownx.snippets"]}
+    course = Course(tmp_path, {"index.md": '--8<-- "part.txt"'}, snippets)
+    for word in ("Before", "After"):
+        (tmp_path / "part.txt").write_text(word)
+        course.build()
+        assert word in course.html()
+
+
 def test_a_page_that_notepad_renamed_is_reported(tmp_path):
     run = Course(tmp_path, {"index.md": "Hi", "tides.md.txt": "5<!--= 6 -->"}).try_build()
     assert (run.returncode, "tides.md.txt is not built or checked" in run.stdout) == (1, True)

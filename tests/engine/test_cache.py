@@ -71,6 +71,7 @@ KNOWABLE = {
     "seeded": "import numpy as np, random\nrandom.seed(1); np.random.seed(1)\n"
     "random.random(), np.random.rand(), np.random.default_rng(1).random()",
     "RandomState": "import numpy as np\nnp.random.RandomState(1).rand()",
+    "copied": "import copy, numpy as np\ncopy.deepcopy(np.random.default_rng(1)).random()",
     "scipy": "from scipy import stats\nstats.norm.cdf(1)",
     "figure": "import matplotlib.pyplot as plt\nplt.plot([1]); plt.title('$x^2$')",
     "temporary file": "import tempfile\nwith tempfile.TemporaryFile() as f: f.write(b'x')",

@@ -1,5 +1,6 @@
 """From a file to a Page."""
 
+import functools
 import json
 import re
 from pathlib import Path
@@ -53,6 +54,7 @@ def read_page(path: Path) -> Page:
     return parse_notebook(path, text) if path.suffix == ".ipynb" else parse_page(path, text)
 
 
+@functools.lru_cache(maxsize=256)  # for `mkdocs serve`, where most pages have not changed
 def parse_page(path: Path, text: str) -> Page:
     if len(text) > LARGEST_PAGE:
         return _refused(path, 1, f"a page holds at most {LARGEST_PAGE:,} characters; split it")

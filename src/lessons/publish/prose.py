@@ -57,6 +57,7 @@ INDEX = re.compile(r"(?<=[^\s\d])(?:[_^]\{|\^|<su[bp]>)[-−]?\d(?![\d%]|\.\d)")
 PLACE = r"[1-9]\d*+(?:\.\d++)*+(?![ ]?%|,\d)"
 REFERENCE = re.compile(
     rf"""
+    \b(?=[A-Za-z.]++\s+\d)  # for speed alone
     (?<!\b[Tt]he\ )(?<!\b[Tt]his\ )(?<!\b[Tt]hat\ )(?<!\b[Ee]ach\ )(?<!\b[Aa]\ )(?<!\b[Aa]n\ )
     (?:\b(?:(?i:chapter|section|exercise|lesson|equation|appendix)|Figure|Fig\.|Table|Python)
         (?:(?i:s)\s+{PLACE}(?:(?:,?\s+(?:and|or|to)\s+|,\s+|[-–]){PLACE})*|\s+{PLACE})

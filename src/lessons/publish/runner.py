@@ -9,7 +9,7 @@ import site
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import permutations
 from pathlib import Path
 
@@ -126,12 +126,16 @@ class Runner:
         if self.host:
             threading.Thread(target=self._gather, args=[self.host], daemon=True).start()
 
-    def result(self, page: Page) -> Result:
+    def first_to_finish(self, paths: Collection[Path]) -> Path:
+        """Wait until one of `paths` has its result, or none ever will."""
         with self.news:
-            while page.path not in self.results:
-                if self.ended:
-                    raise PublishError(f"{page.path}: the process that runs pages stopped early")
+            while not self.ended and not any(path in self.results for path in paths):
                 self.news.wait(0.5)  # Windows cannot interrupt an endless wait.
+        return next((path for path in paths if path in self.results), next(iter(paths)))
+
+    def result(self, page: Page) -> Result:
+        if self.first_to_finish([page.path]) not in self.results:
+            raise PublishError(f"{page.path}: the process that runs pages stopped early")
         return self.results[page.path]
 
     def stop(self) -> None:

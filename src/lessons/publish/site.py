@@ -4,7 +4,7 @@ A page goes by its path inside the docs folder, such as "chapters/01-the-stick.m
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -15,7 +15,7 @@ from lessons.publish.book import BuiltPage
 from lessons.publish.cache import Cache
 from lessons.publish.check import check
 from lessons.publish.glossary import mark_terms, read_terms
-from lessons.publish.maths import web_font
+from lessons.publish.maths import formula_problems, web_font
 from lessons.publish.notebook_page import notebook_html
 from lessons.publish.parse import CLAIM_OPENING, read_page
 from lessons.publish.problems import Problem, counted
@@ -44,6 +44,8 @@ class SiteBuild:
     ) -> None:
         self.docs, self.options, self.cache, self.log = docs, options, cache, log
         self.highlight = highlight
+        # Notebooks go first, because rendering one is slow and can overlap the other pages.
+        paths = sorted(paths, key=lambda path: path.suffix != ".ipynb")
         pages, effects = map(read_page, paths), options.run_in_browser
         self.runner = Runner(pages, options.timeout, cache, self._progress, new_host, effects)
         self.pages = {self._name(path): page for path, page in self.runner.pages.items()}
@@ -53,15 +55,24 @@ class SiteBuild:
         self.numbers_checked = 0
         self.browser: RunInBrowser | None = None
 
-    def is_running(self, name: str) -> bool:
-        return str(self.docs / name) in self.runner.jobs
+    def as_they_finish(self, names: list[str]) -> Iterator[str]:
+        """Each name as soon as its page has run, so that no page waits for a slower one."""
+        running = {
+            self.docs / name: name for name in names if str(self.docs / name) in self.runner.jobs
+        }
+        yield from (name for name in names if self.docs / name not in running)
+        # Meanwhile, do what needs no result. All of it is remembered for later.
+        for block in (block for path in running for block in self.runner.pages[path].blocks):
+            if block.shows_code:
+                self.highlight(block.header, block.code)
+        if running:
+            self._maths_font()
+        while running:
+            yield running.pop(self.runner.first_to_finish(running))
 
     def check(self, name: str) -> Article | None:
         """Wait for the page to run. It has an article unless it failed or is a notebook."""
         page = self.pages[name]
-        for block in page.blocks if self.is_running(name) else []:
-            if block.shows_code:  # Work that need not wait for the result, and is remembered.
-                self.highlight(block.header, block.code)
         result = self.runner.result(page)
         report = check(page, result, self.options.unchecked)
         for warning in report.warnings:
@@ -93,7 +104,7 @@ class SiteBuild:
 
     def all_errors(self) -> list[Problem]:
         by_page = [error for errors in self.errors.values() for error in errors]
-        return by_page + self.runner.shared_files()
+        return sorted(by_page) + self.runner.shared_files()
 
     def offer_run(self, published: list[str], previewing: bool) -> None:
         from lessons.publish.browser.site import RunInBrowser
@@ -121,8 +132,8 @@ class SiteBuild:
         assets = {a.name: a.read_bytes() for a in files(__package__).joinpath("assets").iterdir()}
         for picture in (p for article in self.articles.values() for p in article.pictures):
             assets |= {name: text.encode() for name, text in picture.get("assets", {}).items()}
-        if with_maths := [a.page for a in self.articles.values() if a.page.formulas]:
-            assets["maths.woff2"] = web_font(with_maths, self.cache)
+        if font := self._maths_font():
+            assets["maths.woff2"] = font
         for name, content in assets.items():
             (folder / name).write_bytes(content)
         if self.browser:
@@ -139,6 +150,10 @@ class SiteBuild:
             (self.numbers_checked, "number", "checked"),
         ]
         return ", ".join(f"{counted(n, noun)} {verb}" for n, noun, verb in counts)
+
+    def _maths_font(self) -> bytes | None:
+        pages = [p for p in self.pages.values() if p.formulas and not formula_problems(p)]
+        return web_font(pages, self.cache) if pages else None
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.docs).as_posix()

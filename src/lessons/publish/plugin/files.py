@@ -1,8 +1,9 @@
 """Tells MkDocs about the files that the engine runs, turns into pages or makes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -78,7 +79,12 @@ def add_downloads(
     return absent
 
 
-def move_to_end(chosen: list[File], files: Files) -> None:
-    for file in chosen:
-        files.remove(file)
-        files.append(file)
+def convert_in_order_of(arrange: Callable[[list[str]], Iterator[str]], files: Files) -> None:
+    """MkDocs next asks for the pages in order to convert them. Just that once, arrange them."""
+
+    def documentation_pages(**options: Any) -> Iterator[File]:
+        del vars(files)["documentation_pages"]
+        names = [file.src_uri for file in files.documentation_pages(**options)]
+        return (files.src_uris[name] for name in arrange(names))
+
+    vars(files)["documentation_pages"] = documentation_pages

@@ -25,13 +25,14 @@ from lessons.publish.book import Book
 from lessons.publish.cache import Cache
 from lessons.publish.headings import headings
 from lessons.publish.plugin import theme
+from lessons.publish.plugin.conversions import Conversions
 from lessons.publish.plugin.files import (
     add_downloads,
     add_notebook,
     add_written,
+    convert_in_order_of,
     copied_as_they_are,
     misnamed_pages,
-    move_to_end,
     pages_to_run,
 )
 from lessons.publish.plugin.serving import Rebuilds, SpareHost
@@ -69,6 +70,7 @@ class LessonsPlugin(BasePlugin[Options]):
             Path(config.config_file_path or "mkdocs.yml").absolute().parent / ".cache/lessons"
         )
         self.cache = Cache(self.folder, software_version())
+        self.conversions = Conversions(self.cache, self.pieces)
         theme.speed_up(config.theme, self.cache)
         extensions: list[Any] = config.markdown_extensions
         extensions += [name for name in extension.NEEDED if name not in extensions] + [self.pieces]
@@ -104,11 +106,10 @@ class LessonsPlugin(BasePlugin[Options]):
                 add_notebook(name, source, files, config)
         self.absent = add_downloads(self.build.pages, self.kinds, files, config)
 
+    @event_priority(-200)
     def on_nav(self, nav: Any, *, config: MkDocsConfig, files: Files) -> None:
         self.order = [page.file for page in nav.pages]
-        # Convert the pages that have their results while the others are still running.
-        self.file_order = list(files)
-        move_to_end([file for file in files if self.build.is_running(file.src_uri)], files)
+        convert_in_order_of(self.build.as_they_finish, files)
 
     @event_priority(100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
@@ -116,6 +117,7 @@ class LessonsPlugin(BasePlugin[Options]):
             # MkDocs need not read the file again, nor stumble on one that is not UTF-8. Its public
             # setter would also make it forget where the file is.
             vars(page.file)["_content"] = "" if source.path.suffix == ".ipynb" else source.text
+            vars(page)["render"] = functools.partial(self.conversions.render, page)
 
     @event_priority(100)
     def on_page_markdown(
@@ -148,7 +150,6 @@ class LessonsPlugin(BasePlugin[Options]):
             log.error(str(error))
         if errors and not self.serving:
             raise PluginError(f"{counted(len(errors), 'error')}; the site was left as it was")
-        move_to_end(self.file_order, files)
         self.order += [file for file in files.documentation_pages() if file not in self.order]
         if self.config.run_in_browser:
             self.build.offer_run(copied_as_they_are(files), self.serving)

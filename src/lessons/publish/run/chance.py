@@ -58,6 +58,8 @@ class Chance:
         """
         chance, caller = self, sys._getframe(1)
         instruction = caller.f_lasti
+        if caller.f_globals.get("__name__") == "numpy.random._pickle":
+            return 0  # A copy of a generator is being made, and its state is about to be set.
 
         class Entropy(int):
             def __del__(self) -> None:

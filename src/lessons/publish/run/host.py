@@ -14,6 +14,7 @@ import os
 import signal
 import sys
 import tempfile
+import threading
 import time
 from multiprocessing.connection import wait
 from pathlib import Path
@@ -28,6 +29,7 @@ START_METHOD = os.environ.get("LESSONS_START_METHOD") or (
 )
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 POLL = 0.05  # seconds
+stopping = threading.Event()
 
 
 @functools.cache
@@ -58,6 +60,7 @@ def draw_once() -> None:
 
 
 def work(*arguments: Any) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     load().work(*arguments)
 
 
@@ -98,7 +101,7 @@ class Child:
 def run_all(jobs: list[Job], scratch: Path, build: TextIO) -> None:
     running: list[Child] = []
     try:
-        while jobs or running:
+        while (jobs or running) and not stopping.is_set():
             while jobs and len(running) < CORES:
                 running.append(Child(jobs.pop(0), scratch / str(len(jobs))))
             wait([child.pipe for child in running], POLL)
@@ -124,12 +127,11 @@ def main() -> None:
         jobs = json.loads(sys.stdin.read() or "[]")
         if START_METHOD == "fork" and len(jobs) > CORES:
             draw_once()
-        host = os.getpid()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit() if os.getpid() == host else os._exit(1))
+        signal.signal(signal.SIGTERM, lambda *_: stopping.set())
         with tempfile.TemporaryDirectory(prefix="lessons-", ignore_cleanup_errors=True) as scratch:
             run_all(jobs, Path(scratch), build)
-    except (BrokenPipeError, SystemExit):
-        pass  # The build has gone, or has asked us to stop.
+    except BrokenPipeError:
+        pass  # The build has gone.
     except Exception:
         sys.excepthook(*sys.exc_info())
     if sys.platform != "win32":
