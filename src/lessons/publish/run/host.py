@@ -46,6 +46,7 @@ def load() -> Any:
     from lessons.publish.run import worker
 
     gc.freeze()
+    gc.set_threshold(20_000)
     gc.enable()
     return worker
 

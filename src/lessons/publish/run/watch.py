@@ -87,7 +87,8 @@ class Watch:
                     self._looked_for(f"{folder or '.'}{os.sep}{stem}{ending}")
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if getattr(self.busy, "now", False):
+        # Drawing one figure calls id() thousands of times.
+        if event == "builtins.id" or getattr(self.busy, "now", False):
             return
         if event == "open":
             if path := _absolute(args[0]):
