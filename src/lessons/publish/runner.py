@@ -10,7 +10,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterable
-from itertools import permutations
 from pathlib import Path
 
 from lessons.publish.cache import Cache
@@ -145,9 +144,10 @@ class Runner:
     def shared_files(self) -> list[Problem]:
         """Pages run side by side, so one cannot rely on a file that another writes."""
         problems = []
-        for (path, mine), (other, theirs) in permutations(self.results.items(), 2):
-            for name in theirs["written"]:
-                if mine["inputs"].get(f"file:{name}", FOLDER) != FOLDER:
+        writes = [(path, name) for path, ran in self.results.items() for name in ran["written"]]
+        for other, name in writes:
+            for path, mine in self.results.items():
+                if path != other and mine["inputs"].get(f"file:{name}", FOLDER) != FOLDER:
                     verb, advice = "reads", "share a helper module instead"
                     if name in mine["written"]:
                         verb, advice = "writes", "give each page a file of its own"
